@@ -1,0 +1,74 @@
+/* An asset is a model file in memory, checked and decoded. Part of the lope_io library.
+ * Each node is a joint of its skeleton, with the same number as in the file.
+ *
+ *     lope_asset *asset;
+ *     if (lope_asset_load_file("knight.glb", NULL, &asset, &error) != LOPE_OK)
+ *         fprintf(stderr, "%s\n", error.message);
+ *     lope_pose_create(lope_asset_skeleton(asset), NULL, &pose, &error);
+ *     lope_clip_sample(lope_asset_clip(asset, lope_asset_find_clip(asset, "Walk")), 0.5f, pose);
+ *
+ * What an asset's getters return lives as long as it does. A wrong index gives NULL or LOPE_NONE.
+ */
+#ifndef LOPE_ASSET_H
+#define LOPE_ASSET_H
+
+#include <lope/clip.h>
+#include <lope/skin.h>
+
+typedef struct lope_asset lope_asset;
+
+/** Gives the bytes of a file that the model names, by its relative path, or returns false.
+ *  They need only last until the next call. */
+typedef bool lope_open_fn(void *user, const char *path, const void **bytes, size_t *size);
+
+typedef struct lope_load_def {
+    size_t size;
+    const lope_allocator *allocator;
+    /** What messages call the data. Default NULL: its path, or "model". */
+    const char *name;
+    /** Default NULL: files in or below the model's own folder, and none for data in memory. */
+    lope_open_fn *open;
+    lope_warn_fn *warn;
+    /** Passed to `open` and `warn`. */
+    void *user;
+    /** The most bytes of decoded data to hold. Default 2 GiB. */
+    size_t memory_limit;
+} lope_load_def;
+
+LOPE_API void lope_load_def_init(lope_load_def *def, size_t size);
+/** The format is told by content. "builtin:human" is a path too. `def` may be NULL. */
+LOPE_API lope_status lope_asset_load_file(const char *path, const lope_load_def *def,
+                                          lope_asset **asset, lope_error *error);
+LOPE_API lope_status lope_asset_load_memory(const void *bytes, size_t size,
+                                            const lope_load_def *def, lope_asset **asset,
+                                            lope_error *error);
+LOPE_API void lope_asset_destroy(lope_asset *asset);
+
+/** Writes `.glb` or `.gltf`, by the extension. On failure, a file already there is untouched. */
+LOPE_API lope_status lope_asset_save(const lope_asset *asset, const char *path, lope_error *error);
+
+LOPE_API const lope_skeleton *lope_asset_skeleton(const lope_asset *asset);
+
+LOPE_API int32_t lope_asset_clip_count(const lope_asset *asset);
+/** Exact; see lope_clip_compress. */
+LOPE_API const lope_clip *lope_asset_clip(const lope_asset *asset, int32_t index);
+/** NULL if it has none. */
+LOPE_API const char *lope_asset_clip_name(const lope_asset *asset, int32_t index);
+LOPE_API int32_t lope_asset_find_clip(const lope_asset *asset, const char *name);
+
+/** One primitive of one node's mesh: all that is needed to put its vertices in model space.
+ *  The asset owns it, and later releases may add fields. */
+typedef struct lope_surface {
+    const lope_mesh *mesh;
+    /** Makes the palette for `mesh`. A rigid mesh gets one slot, which follows its node. */
+    const lope_skin *skin;
+    int32_t node;
+    int32_t primitive;
+    /** Its targets' weights are these among a pose's morphs. */
+    int32_t first_morph, morph_count;
+} lope_surface;
+
+LOPE_API int32_t lope_asset_surface_count(const lope_asset *asset);
+LOPE_API const lope_surface *lope_asset_surface(const lope_asset *asset, int32_t index);
+
+#endif

@@ -1,0 +1,39 @@
+/* A clip is a constant pose, then frames over that, then keyed tracks over those.
+ * An exact clip has no frames; a compressed one keeps keys only where frames would not do. */
+#ifndef LP_CLIP_H
+#define LP_CLIP_H
+
+#include "anim/track.h"
+
+/* The root joint's keys are always exact, so root motion is the same in every form of a clip. */
+typedef struct lp_root {
+    int32_t joint; /* LOPE_NONE: no root motion. */
+    lope_root_motion mode;
+    lope_matrix parent, parent_inverse; /* At rest, in model space. */
+    lope_quat parent_rotation;
+    lope_transform start;                     /* The joint's local transform at time 0. */
+    const lope_track *translation, *rotation; /* NULL where constant. */
+} lp_root;
+
+struct lope_clip {
+    lp_arena arena;
+    const lope_skeleton *skeleton;
+    float duration, measured_error;
+    lp_frames frames; /* Its centres are the constant pose. */
+    float *morphs;
+    lope_track *tracks;
+    int32_t track_count;
+    lope_event *events;
+    int32_t event_count;
+    lp_root root;
+};
+
+/* Copies events in order of time. Check the arena for failure afterwards. */
+void lp_clip_copy_events(lope_clip *clip, const lope_event *events, int32_t count);
+
+/* Call once the clip's tracks are final. */
+lope_status lp_root_bind(lope_clip *clip, int32_t joint, lope_root_motion mode, lope_error *error);
+/* Takes the root motion out of a pose sampled at `seconds`. */
+void lp_root_remove(const lp_root *root, float seconds, lp_pose_block *blocks);
+
+#endif

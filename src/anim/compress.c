@@ -1,0 +1,235 @@
+/* Chooses a frame rate, and which tracks keep their keys, by measuring in model space.
+ * Errors add up along a chain, so no per-track tolerance could give the same promise. */
+#include <stdlib.h>
+
+#include "anim/frames.h"
+#include "anim/joints.h"
+#include "base/def.h"
+#include "base/error.h"
+
+LP_NO_TAIL_PADDING(lope_compress_def, shell);
+
+enum {
+    RATE_DOUBLINGS = 2, /* Beyond four times the source's rate, keys are the better deal. */
+    PROBES_PER_INTERVAL = 8,
+    MOST_INTERVALS = 1 << 20,
+};
+
+/* The probes can straddle the worst moment, so they must come in this far under the tolerance. */
+static const float margin = 0.9f;
+
+typedef struct suspect {
+    float harm; /* The most that this track alone moves a point. */
+    int32_t track;
+} suspect;
+
+typedef struct compressor {
+    const lope_clip *source;
+    lope_compress_def def;
+    bool *keep;
+    suspect *suspects;
+    float *key_times; /* Of all tracks, without repeats. */
+    int64_t key_time_count;
+    lope_pose *exact, *approximate;
+    lope_matrix *exact_model, *approximate_model;
+    float *reach; /* Per joint: how far from it the farthest point that it moves lies. */
+} compressor;
+
+void lope_compress_def_init(lope_compress_def *def, size_t size)
+{
+    const lope_compress_def defaults = {.tolerance = 0.0005f, .shell = 0.1f};
+    def_write(def, size, &defaults, sizeof defaults);
+}
+
+static float point_error(const lope_matrix *exact, const lope_matrix *approximate, float shell)
+{
+    const vec3 shift = v3_sub(matrix_origin(approximate), matrix_origin(exact));
+    float worst = v3_length(shift);
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const vec3 column = matrix_column(exact, axis);
+        const float length = v3_length(column);
+        if (length > 0)
+            worst = maxf(worst,
+                         v3_length(v3_madd(shift, v3_sub(matrix_column(approximate, axis), column),
+                                           shell / length)));
+    }
+    return worst;
+}
+
+static float track_harm(const compressor *c, const lope_track *track)
+{
+    const int32_t joint = track->target, parent = c->source->skeleton->parents[joint];
+    const lope_transform a = block_get_transform(c->exact->blocks, joint),
+                         b = block_get_transform(c->approximate->blocks, joint);
+    if (track->path == LOPE_PATH_ROTATION)
+        return c->reach[joint] * 2 *
+               v3_length(quat_vector(quat_mul(a.rotation, quat_inverse(b.rotation))));
+    if (track->path == LOPE_PATH_SCALE)
+        return c->reach[joint] * v3_distance(a.scale, b.scale) / maxf(v3_length(a.scale), 1e-6f);
+    const vec3 shift = v3_sub(a.translation, b.translation);
+    return v3_length(parent == LOPE_NONE ? shift
+                                         : matrix_direction(&c->exact_model[parent], shift));
+}
+
+static float probe(compressor *c, const lope_clip *clip, float seconds)
+{
+    const lope_skeleton *const skeleton = clip->skeleton;
+    lope_clip_sample(c->source, seconds, c->exact);
+    lope_clip_sample(clip, seconds, c->approximate);
+    lope_pose_to_model(c->exact, c->exact_model, skeleton->joint_count);
+    lope_pose_to_model(c->approximate, c->approximate_model, skeleton->joint_count);
+    float worst = 0;
+    for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
+        worst = maxf(
+            point_error(&c->exact_model[joint], &c->approximate_model[joint], c->def.shell), worst);
+        c->reach[joint] = c->def.shell;
+    }
+    for (int32_t i = skeleton->joint_count - 1; i >= skeleton->root_count; i--) {
+        const lp_link link = skeleton->order[i];
+        const float bone = v3_distance(matrix_origin(&c->exact_model[link.joint]),
+                                       matrix_origin(&c->exact_model[link.parent]));
+        c->reach[link.parent] = maxf(c->reach[link.parent], c->reach[link.joint] + bone);
+    }
+    for (int32_t i = 0; i < c->source->track_count; i++)
+        if (!c->keep[i])
+            c->suspects[i].harm = maxf(track_harm(c, &c->source->tracks[i]), c->suspects[i].harm);
+    return worst;
+}
+
+/* Probes between the frames, and at the source's keys, where its corners are. */
+static float measure(compressor *c, const lope_clip *clip)
+{
+    for (int32_t i = 0; i < c->source->track_count; i++)
+        c->suspects[i] = (suspect){c->keep[i] ? -1.0f : 0.0f, i};
+    const int32_t probes = (clip->frames.frame_count - 1) * PROBES_PER_INTERVAL;
+    float worst = 0;
+    for (int32_t i = 0; i <= probes; i++)
+        worst = maxf(worst, probe(c, clip, (float)((double)clip->duration * i / probes)));
+    for (int64_t i = 0; i < c->key_time_count; i++)
+        worst = maxf(worst, probe(c, clip, c->key_times[i]));
+    return worst;
+}
+
+static int by_time(const void *a, const void *b)
+{
+    const float x = *(const float *)a, y = *(const float *)b;
+    return (x > y) - (x < y);
+}
+
+static int by_harm(const void *a, const void *b)
+{
+    const suspect *const x = a, *const y = b;
+    return x->harm != y->harm ? by_time(&y->harm, &x->harm) : x->track - y->track;
+}
+
+static void collect_key_times(compressor *c, lp_arena *scratch)
+{
+    int64_t count = 0;
+    for (int32_t i = 0; i < c->source->track_count; i++)
+        count += c->source->tracks[i].key_count;
+    c->key_times = LP_NEW(scratch, float, count);
+    if (!c->key_times)
+        return;
+    count = 0;
+    for (int32_t i = 0; i < c->source->track_count; i++)
+        for (int32_t key = 0; !c->keep[i] && key < c->source->tracks[i].key_count; key++)
+            c->key_times[count++] = minf(c->source->tracks[i].times[key], c->source->duration);
+    qsort(c->key_times, (size_t)count, sizeof *c->key_times, by_time);
+    for (int64_t i = 0; i < count; i++)
+        if (i == 0 || c->key_times[i] > c->key_times[c->key_time_count - 1])
+            c->key_times[c->key_time_count++] = c->key_times[i];
+}
+
+/* The grid that the source was keyed on, where it has one that is not absurdly fine. */
+static int32_t source_intervals(const compressor *c)
+{
+    const float duration = c->source->duration;
+    float shortest = duration;
+    for (int64_t i = 1; i < c->key_time_count; i++) {
+        const float gap = c->key_times[i] - c->key_times[i - 1];
+        shortest = gap > 1e-4f ? minf(shortest, gap) : shortest;
+    }
+    if (!(shortest > 0))
+        return 1;
+    /* Rounded times make the shortest gap a poor ruler for a long clip, so count each gap by it. */
+    float intervals = 0, previous = 0;
+    for (int64_t i = 0; i <= c->key_time_count; i++) {
+        const float time = i < c->key_time_count ? c->key_times[i] : duration;
+        intervals += floorf((time - previous) / shortest + 0.5f);
+        previous = time;
+    }
+    const float sensible = minf(4 * (float)c->key_time_count + 64, (float)MOST_INTERVALS);
+    return (int32_t)clampf(intervals, 1, sensible);
+}
+
+/* Gives the most harmful tracks their keys back. False if there are none left to give. */
+static bool keep_worst(compressor *c)
+{
+    qsort(c->suspects, (size_t)c->source->track_count, sizeof *c->suspects, by_harm);
+    if (c->source->track_count == 0 || c->suspects[0].harm < 0)
+        return false;
+    for (int32_t i = 0;
+         i < c->source->track_count && c->suspects[i].harm >= 0.5f * c->suspects[0].harm; i++)
+        c->keep[c->suspects[i].track] = true;
+    return true;
+}
+
+static lope_status search(compressor *c, lope_clip **clip, lope_error *error)
+{
+    int32_t intervals = source_intervals(c), doublings = 0;
+    for (;;) {
+        LP_TRY(lp_frames_build(c->source, c->keep, intervals, c->def.allocator, clip, error));
+        (*clip)->measured_error = (*clip)->frames.row_count > 0 ? measure(c, *clip) : 0;
+        if ((*clip)->measured_error <= margin * c->def.tolerance)
+            return LOPE_OK;
+        if (doublings++ < RATE_DOUBLINGS)
+            intervals *= 2;
+        else if (!keep_worst(c))
+            return LOPE_OK;
+        lope_clip_destroy(*clip);
+    }
+}
+
+static lope_status prepare(compressor *c, lp_arena *scratch, lope_error *error)
+{
+    const lope_clip *const source = c->source;
+    const lope_skeleton *const skeleton = source->skeleton;
+    c->keep = LP_NEW(scratch, bool, source->track_count);
+    c->suspects = LP_NEW(scratch, suspect, source->track_count);
+    c->exact_model = LP_NEW(scratch, lope_matrix, skeleton->joint_count);
+    c->approximate_model = LP_NEW(scratch, lope_matrix, skeleton->joint_count);
+    c->reach = LP_NEW(scratch, float, skeleton->joint_count);
+    if (scratch->failed)
+        return LP_NO_MEMORY(error);
+    for (int32_t i = 0; i < source->track_count; i++) {
+        const lope_track *const track = &source->tracks[i];
+        c->keep[i] = track->interpolation == LOPE_STEP || track->path == LOPE_PATH_MORPH ||
+                     track == source->root.translation || track == source->root.rotation;
+    }
+    collect_key_times(c, scratch);
+    if (scratch->failed)
+        return LP_NO_MEMORY(error);
+    LP_TRY(lope_pose_create(skeleton, c->def.allocator, &c->exact, error));
+    return lope_pose_create(skeleton, c->def.allocator, &c->approximate, error);
+}
+
+lope_status lope_clip_compress(const lope_clip *source, const lope_compress_def *def,
+                               lope_clip **clip, lope_error *error)
+{
+    compressor c = {.source = source};
+    *clip = NULL;
+    if (!LP_READ_DEF(lope_compress_def, c.def, def) && def)
+        return LP_UNINITIALISED(error, lope_compress_def);
+    if (!source || source->frames.frame_count > 0)
+        return LP_BAD_ARGUMENT(error, "only an exact clip can be compressed");
+    if (!(c.def.tolerance > 0 && c.def.shell > 0 && isfinite(c.def.shell)))
+        return LP_BAD_ARGUMENT(error, "tolerance and shell must be over 0");
+    lp_arena scratch = lp_arena_make(c.def.allocator);
+    lope_status status = prepare(&c, &scratch, error);
+    if (status == LOPE_OK)
+        status = search(&c, clip, error);
+    lope_pose_destroy(c.exact);
+    lope_pose_destroy(c.approximate);
+    lp_arena_release(scratch);
+    return status;
+}

@@ -1,0 +1,13 @@
+/* One table of kernels, for the instruction set that this file is being compiled for. */
+#include "anim/kernels.h"
+
+#include "anim/kernels/blend.h"
+#include "anim/kernels/deform.h"
+#include "anim/kernels/matrices.h"
+#include "anim/kernels/sample.h"
+
+#ifdef LP_SIMD_AVX2
+const lp_kernels lp_kernels_avx2 = {"avx2", sample, blend, to_model, palette, deform};
+#else
+const lp_kernels lp_kernels_portable = {"portable", sample, blend, to_model, palette, deform};
+#endif

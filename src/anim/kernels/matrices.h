@@ -1,0 +1,49 @@
+/* Local poses to model matrices, and those to palettes. Included by kernels.c. */
+#include "anim/kernels/wide.h"
+
+SIMD_INLINE void store_local_matrices(const lp_pose_block *block, int32_t lane, lope_matrix *out)
+{
+    const wide_transform pose = wide_load(block, lane);
+    const lanes *const t = pose.rows + ROW_TRANSLATION, *const q = pose.rows + ROW_ROTATION,
+                       *const s = pose.rows + ROW_SCALE;
+    const lanes x2 = q[0] + q[0], y2 = q[1] + q[1], z2 = q[2] + q[2];
+    const lanes wx = q[3] * x2, wy = q[3] * y2, wz = q[3] * z2;
+    const lanes not_yy = 1.0f - q[1] * y2, not_xx = 1.0f - q[0] * x2;
+    lanes_store_row(out, 0, (not_yy - q[2] * z2) * s[0], (q[0] * y2 - wz) * s[1],
+                    (q[0] * z2 + wy) * s[2], t[0]);
+    lanes_store_row(out, 1, (q[0] * y2 + wz) * s[0], (not_xx - q[2] * z2) * s[1],
+                    (q[1] * z2 - wx) * s[2], t[1]);
+    lanes_store_row(out, 2, (q[0] * z2 - wy) * s[0], (q[1] * z2 + wx) * s[1],
+                    (not_yy - q[0] * x2) * s[2], t[2]);
+}
+
+static void to_model(const lope_pose *pose, lope_matrix *model)
+{
+    const lope_skeleton *const skeleton = pose->skeleton;
+    const lp_pose_block *const blocks = pose->blocks;
+    const int32_t count = skeleton->joint_count, whole = count - count % LANE_COUNT;
+    if (whole < count) {
+        lope_matrix last[LANE_COUNT];
+        store_local_matrices(&blocks[whole / BLOCK_WIDTH], whole % BLOCK_WIDTH, last);
+        /* By rows, as they were stored: a wider load would wait for the stores to retire. */
+        SIMD_UNROLL
+        for (int32_t i = 0; i < LANE_COUNT - 1; i++)
+            for (int32_t row = 0; row < 3 && whole + i < count; row++)
+                memcpy(model[whole + i].rows[row], last[i].rows[row], sizeof last[i].rows[row]);
+    }
+    for (uint32_t joint = 0; joint < (uint32_t)whole; joint += LANE_COUNT)
+        store_local_matrices(&blocks[joint / BLOCK_WIDTH], (int32_t)(joint % BLOCK_WIDTH),
+                             model + joint);
+    const lp_link *const end = skeleton->order + count;
+    for (const lp_link *link = skeleton->order + skeleton->root_count; link < end; link++)
+        matrix_product(&model[link->parent], &model[link->joint], &model[link->joint]);
+}
+
+static void palette(const lope_skin *skin, const lope_matrix *model, lope_matrix *out)
+{
+    const int32_t *const joints = skin->joints;
+    const lope_matrix *const inverse_binds = skin->inverse_binds;
+    const int32_t count = skin->slot_count;
+    for (int32_t slot = 0; slot < count; slot++)
+        matrix_product(&model[joints[slot]], &inverse_binds[slot], &out[slot]);
+}

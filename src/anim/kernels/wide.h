@@ -1,0 +1,41 @@
+/* Transforms of LANE_COUNT joints at once. */
+#ifndef LP_KERNELS_WIDE_H
+#define LP_KERNELS_WIDE_H
+
+#include "anim/layout.h"
+#include "base/simd/simd.h"
+
+typedef struct wide_transform {
+    lanes rows[ROW_COUNT];
+} wide_transform;
+
+SIMD_INLINE wide_transform wide_load(const lp_pose_block *block, int32_t lane)
+{
+    wide_transform wide;
+    SIMD_UNROLL
+    for (int32_t row = 0; row < ROW_COUNT; row++)
+        wide.rows[row] = lanes_load(block->rows[row].lane + lane);
+    return wide;
+}
+
+SIMD_INLINE void wide_store(lp_pose_block *block, int32_t lane, const wide_transform *wide)
+{
+    SIMD_UNROLL
+    for (int32_t row = 0; row < ROW_COUNT; row++)
+        lanes_store(block->rows[row].lane + lane, wide->rows[row]);
+}
+
+SIMD_INLINE lanes wide_quat_dot(const lanes a[4], const lanes b[4])
+{
+    return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
+}
+
+SIMD_INLINE void wide_quat_normalise(lanes q[4])
+{
+    const lanes scale = lanes_inverse_sqrt(wide_quat_dot(q, q));
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 4; i++)
+        q[i] *= scale;
+}
+
+#endif

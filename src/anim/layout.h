@@ -1,0 +1,115 @@
+/* How poses, frames and meshes lie in memory: in blocks of eight, one array for each component,
+ * so that a kernel loads the same component of several joints or vertices at once. */
+#ifndef LP_LAYOUT_H
+#define LP_LAYOUT_H
+
+#include <lope/pose.h>
+#include <lope/skin.h>
+
+#include "base/arena.h"
+
+enum {
+    BLOCK_WIDTH = 8
+};
+
+/* Where each part of a transform starts among a block's rows. */
+enum {
+    ROW_TRANSLATION = 0,
+    ROW_ROTATION = 3,
+    ROW_SCALE = 7,
+    ROW_COUNT = 10
+};
+
+static inline int32_t blocks_for(int32_t count)
+{
+    return count / BLOCK_WIDTH + (count % BLOCK_WIDTH != 0);
+}
+
+typedef struct lp_row {
+    float lane[BLOCK_WIDTH];
+} lp_row;
+
+/* Joint j is lane j % 8 of block j / 8. Spare lanes hold the identity. */
+typedef struct lp_pose_block {
+    lp_row rows[ROW_COUNT];
+} lp_pose_block;
+
+typedef struct lp_link {
+    int32_t joint, parent;
+} lp_link;
+
+struct lope_skeleton {
+    lp_arena arena;
+    const struct lp_kernels *kernels;
+    int32_t joint_count, block_count, morph_count, root_count;
+    int32_t *parents;
+    /* Every joint, by depth and so roots first. Neighbours then seldom wait for each other. */
+    lp_link *order;
+    char **names;
+    lp_pose_block *rest;
+    float *morph_rest;
+    int32_t *morph_joints;
+};
+
+struct lope_pose {
+    lp_arena arena;
+    const lope_skeleton *skeleton;
+    lp_pose_block *blocks;
+    float *morphs;
+};
+
+struct lope_mask {
+    lp_arena arena;
+    const lope_skeleton *skeleton;
+    float *weights; /* Padded to whole blocks. */
+};
+
+struct lope_skin {
+    lp_arena arena;
+    const lope_skeleton *skeleton;
+    int32_t slot_count;
+    int32_t *joints;
+    lope_matrix *inverse_binds;
+};
+
+typedef enum lp_moving {
+    MOVING_TRANSLATION = 1,
+    MOVING_ROTATION = 2,
+    MOVING_SCALE = 4,
+} lp_moving;
+
+/* Evenly spaced frames of 16-bit values. A row's value is its centre + step * integer.
+ * A frame holds only the rows of the parts that move somewhere in their block. */
+typedef struct lp_frames {
+    lp_pose_block *centres;
+    uint8_t *moving; /* Per block: lp_moving flags. */
+    lp_row *steps;   /* Per stored row. */
+    int16_t *values; /* frame_count frames of row_count rows. */
+    int32_t row_count;
+    int32_t frame_count; /* At least 2. */
+    float rate;          /* Frames a second. */
+} lp_frames;
+
+typedef struct lp_vertex_rows {
+    lp_row position[3], normal[3];
+} lp_vertex_rows;
+
+/* A block lists the slots and morph targets that touch any of its vertices. */
+typedef struct lp_vertex_block {
+    int32_t influence_count, delta_count;
+} lp_vertex_block;
+
+struct lope_mesh {
+    lp_arena arena;
+    const struct lp_kernels *kernels;
+    int32_t vertex_count, slot_count, target_count;
+    bool has_normals;
+    lp_vertex_block *blocks;
+    lp_vertex_rows *vertices; /* Per block. */
+    int32_t *influence_slots; /* The blocks' lists, end to end. */
+    lp_row *influence_weights;
+    int32_t *delta_targets; /* Likewise. */
+    lp_vertex_rows *deltas;
+};
+
+#endif

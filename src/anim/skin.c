@@ -1,0 +1,65 @@
+#include "anim/joints.h"
+#include "anim/kernels.h"
+#include "base/def.h"
+#include "base/error.h"
+
+LP_NO_TAIL_PADDING(lope_skin_def, reserved);
+
+void lope_skin_def_init(lope_skin_def *def, size_t size)
+{
+    const lope_skin_def defaults = {0};
+    def_write(def, size, &defaults, sizeof defaults);
+}
+
+static lope_status fill(lope_skin *skin, const lope_skin_def *def, lope_error *error)
+{
+    skin->skeleton = def->skeleton;
+    skin->slot_count = def->slot_count;
+    skin->joints = LP_COPY(&skin->arena, int32_t, def->joints, def->slot_count);
+    skin->inverse_binds = LP_NEW(&skin->arena, lope_matrix, def->slot_count);
+    if (skin->arena.failed)
+        return LP_NO_MEMORY(error);
+    for (int32_t slot = 0; slot < def->slot_count; slot++) {
+        skin->inverse_binds[slot] =
+            def->inverse_binds ? def->inverse_binds[slot] : matrix_identity();
+        if (!skeleton_has_joint(def->skeleton, def->joints[slot]))
+            return LP_BAD_DATA(error, "joints[%d]: joint %d does not exist (there are %d)", slot,
+                               def->joints[slot], def->skeleton->joint_count);
+        if (!matrix_finite(&skin->inverse_binds[slot]))
+            return LP_BAD_DATA(error, "inverse_binds[%d]: a number is not finite", slot);
+    }
+    return LOPE_OK;
+}
+
+lope_status lope_skin_create(const lope_skin_def *def, lope_skin **skin, lope_error *error)
+{
+    lope_skin_def full;
+    *skin = NULL;
+    if (!LP_READ_DEF(lope_skin_def, full, def))
+        return LP_UNINITIALISED(error, lope_skin_def);
+    if (!full.skeleton || full.slot_count < 1 || !full.joints)
+        return LP_BAD_ARGUMENT(error, "a skin needs a skeleton and at least one joint");
+    lope_skin *const made = lp_owner_create(full.allocator, sizeof *made);
+    const lope_status status = made ? fill(made, &full, error) : LP_NO_MEMORY(error);
+    *skin = lp_owner_keep(made, status);
+    return status;
+}
+
+void lope_skin_destroy(lope_skin *skin)
+{
+    lp_owner_destroy(skin);
+}
+int32_t lope_skin_slot_count(const lope_skin *skin)
+{
+    return skin->slot_count;
+}
+
+lope_status lope_skin_palette(const lope_skin *skin, const lope_matrix *model, int32_t model_count,
+                              lope_matrix *palette, int32_t palette_count)
+{
+    if (!model || !palette || model == palette || model_count < skin->skeleton->joint_count ||
+        palette_count < skin->slot_count)
+        return LOPE_ERROR_ARGUMENT;
+    skin->skeleton->kernels->palette(skin, model, palette);
+    return LOPE_OK;
+}

@@ -1,0 +1,85 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ALIGNMENT = 32
+};
+
+typedef struct lp_allocation {
+    struct lp_allocation *older;
+} lp_allocation;
+
+static void *system_allocate(void *user, size_t size)
+{
+    (void)user;
+    return malloc(size);
+}
+
+static void system_release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+lp_arena lp_arena_make(const lope_allocator *allocator)
+{
+    const lope_allocator system = {system_allocate, system_release, NULL};
+    return (lp_arena){.allocator = allocator ? *allocator : system, .limit = SIZE_MAX / 2};
+}
+
+void lp_arena_release(lp_arena arena)
+{
+    while (arena.newest) {
+        lp_allocation *const older = arena.newest->older;
+        arena.allocator.release(arena.allocator.user, arena.newest);
+        arena.newest = older;
+    }
+}
+
+void *lp_arena_array(lp_arena *arena, int64_t count, size_t size)
+{
+    const bool fits = !arena->failed && count >= 0 && arena->bytes <= arena->limit &&
+                      (uint64_t)count <= (arena->limit - arena->bytes) / size;
+    const size_t bytes = (size_t)count * size;
+    lp_allocation *const allocation =
+        fits ? arena->allocator.allocate(arena->allocator.user,
+                                         bytes + sizeof *allocation + ALIGNMENT)
+             : NULL;
+    if (!allocation) {
+        arena->failed = true;
+        return NULL;
+    }
+    allocation->older = arena->newest;
+    arena->newest = allocation;
+    arena->bytes += bytes;
+    char *const start = (char *)(allocation + 1);
+    return memset(start + (-(uintptr_t)start % ALIGNMENT), 0, bytes);
+}
+
+void *lp_arena_copy(lp_arena *arena, const void *items, int64_t count, size_t size)
+{
+    void *const copy = lp_arena_array(arena, count, size);
+    return copy && items ? memcpy(copy, items, (size_t)count * size) : copy;
+}
+
+char *lp_arena_string(lp_arena *arena, const char *text)
+{
+    return text ? LP_COPY(arena, char, text, (int64_t)strlen(text) + 1) : NULL;
+}
+
+void *lp_owner_create(const lope_allocator *allocator, size_t size)
+{
+    lp_arena arena = lp_arena_make(allocator);
+    lp_arena *const owner = lp_arena_array(&arena, 1, size);
+    if (owner)
+        *owner = arena;
+    return owner;
+}
+
+void lp_owner_destroy(void *owner)
+{
+    if (owner)
+        lp_arena_release(*(lp_arena *)owner);
+}

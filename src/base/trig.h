@@ -1,0 +1,120 @@
+/* Transcendental functions that give the same bits on every CPU, which libm's do not.
+ * They are truncated series, good to about one part in ten million. */
+#ifndef LP_TRIG_H
+#define LP_TRIG_H
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#define LP_PI 3.14159265358979f
+#define LP_TAU 6.28318530717959f
+#define LP_DEGREE (LP_PI / 180.0f)
+
+typedef struct sine_cosine {
+    float sin, cos;
+} sine_cosine;
+
+/* To nearest, for |x| < 2^22: the sum has no bits left for a fraction. */
+static inline float round_small(float x)
+{
+    return (x + 12582912.0f) - 12582912.0f;
+}
+
+/* Full accuracy for |angle| < 1000; wrap anything that grows without end. */
+static inline sine_cosine sin_cos(float angle)
+{
+    const float quarters = round_small(angle * (2.0f / LP_PI));
+    const float x = (angle - quarters * 1.5703125f) - quarters * 4.83826795e-4f;
+    const float q = x * x;
+    const float s =
+        x + x * q * (-1.0f / 6 + q * (1.0f / 120 + q * (-1.0f / 5040 + q * (1.0f / 362880))));
+    const float c = 1 + q * (-0.5f + q * (1.0f / 24 + q * (-1.0f / 720 + q * (1.0f / 40320))));
+    const uint32_t quadrant = fabsf(quarters) < 4e6f ? (uint32_t)(int32_t)quarters : 0;
+    const sine_cosine half = (quadrant & 1U) ? (sine_cosine){c, -s} : (sine_cosine){s, c};
+    return (quadrant & 2U) ? (sine_cosine){-half.sin, -half.cos} : half;
+}
+
+static inline float sine(float angle)
+{
+    return sin_cos(angle).sin;
+}
+
+static inline float cosine(float angle)
+{
+    return sin_cos(angle).cos;
+}
+
+static inline float arc_tangent(float y, float x)
+{
+    const float ax = fabsf(x), ay = fabsf(y);
+    const float high = ax > ay ? ax : ay, low = ax > ay ? ay : ax;
+    if (high == 0)
+        return 0;
+    /* Past tan(pi/8), measure from the diagonal, where the series converges as quickly. */
+    const int past = low > 0.41421356f * high;
+    const float t = past ? (low - high) / (low + high) : low / high;
+    const float q = t * t;
+    const float tail = 1.0f / 9 + q * (-1.0f / 11 + q * (1.0f / 13 - q * (1.0f / 15)));
+    float angle = t + t * q * (-1.0f / 3 + q * (1.0f / 5 + q * (-1.0f / 7 + q * tail)));
+    angle += past ? LP_PI / 4 : 0;
+    angle = ay > ax ? LP_PI / 2 - angle : angle;
+    angle = x < 0 ? LP_PI - angle : angle;
+    return y < 0 ? -angle : angle;
+}
+
+/* The other leg of a right triangle whose hypotenuse is 1; 0 beyond the domain. */
+static inline float complement(float leg)
+{
+    const float square = (1 - leg) * (1 + leg);
+    return square > 0 ? sqrtf(square) : 0;
+}
+
+static inline float arc_cosine(float c)
+{
+    return arc_tangent(complement(c), c);
+}
+
+static inline float arc_sine(float s)
+{
+    return arc_tangent(s, complement(s));
+}
+
+/* Into [-pi, pi]. */
+static inline float wrap_angle(float angle)
+{
+    const double turn = 6.283185307179586;
+    return fabsf(angle) <= LP_PI ? angle : (float)remainder((double)angle, turn);
+}
+
+static inline float exponential(float x)
+{
+    if (x < -87.0f)
+        return 0;
+    x = x > 88.0f ? 88.0f : x;
+    const float doublings = round_small(x * 1.44269504f);
+    const float r = (x - doublings * 0.693359375f) + doublings * 2.12194440e-4f;
+    const float tail = 1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720 + r * (1.0f / 5040)));
+    const uint32_t bits = (uint32_t)((int32_t)doublings + 127) << 23U;
+    float scale;
+    memcpy(&scale, &bits, sizeof scale);
+    return scale * (1 + r * (1 + r * (0.5f + r * (1.0f / 6 + r * tail))));
+}
+
+/* For x > 0. */
+static inline float logarithm(float x)
+{
+    int exponent;
+    const float mantissa = frexpf(x, &exponent) * 1.41421356f;
+    const float t = (mantissa - 1) / (mantissa + 1), q = t * t;
+    const float series =
+        2 * t * (1 + q * (1.0f / 3 + q * (1.0f / 5 + q * (1.0f / 7 + q * (1.0f / 9)))));
+    return series + ((float)exponent - 0.5f) * 0.693147181f;
+}
+
+static inline float power(float base, float exponent)
+{
+    return base > 0 ? exponential(exponent * logarithm(base)) : 0;
+}
+
+#endif

@@ -1,0 +1,6 @@
+#include <lope/base.h>
+
+const char *lope_version(void)
+{
+    return LP_VERSION;
+}

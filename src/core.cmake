@@ -1,0 +1,22 @@
+# The library that games link: libc and libm only.
+file(GLOB core_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/base/*.c ${LOPE_ROOT}/src/anim/*.c
+     ${LOPE_ROOT}/src/motion/*.c ${LOPE_ROOT}/src/motion/*/*.c)
+add_library(lope ${core_sources})
+add_library(lope::lope ALIAS lope)
+lope_source_options(lope)
+target_include_directories(lope INTERFACE $<BUILD_INTERFACE:${LOPE_ROOT}/include>)
+target_compile_definitions(lope PRIVATE LP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lope PUBLIC m)
+
+function(lope_add_kernels isa)
+  add_library(lope_kernels_${isa} OBJECT ${LOPE_ROOT}/src/anim/kernels/kernels.c)
+  lope_source_options(lope_kernels_${isa})
+  target_compile_options(lope_kernels_${isa} PRIVATE ${ARGN})
+  target_sources(lope PRIVATE $<TARGET_OBJECTS:lope_kernels_${isa}>)
+endfunction()
+
+lope_add_kernels(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  lope_add_kernels(avx2 -DLP_SIMD_AVX2 -mavx2 -mfma -ffp-contract=fast)
+  target_compile_definitions(lope PRIVATE LP_HAVE_AVX2)
+endif()

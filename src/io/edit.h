@@ -1,0 +1,44 @@
+/* Edits to an asset's document. They append, and never renumber what an extension may refer to.
+ * The typed view is stale from the first edit until lp_asset_decode. */
+#ifndef LP_EDIT_H
+#define LP_EDIT_H
+
+#include "io/asset.h"
+
+typedef enum lp_component {
+    COMPONENT_BYTE = 5120,
+    COMPONENT_UNSIGNED_BYTE = 5121,
+    COMPONENT_SHORT = 5122,
+    COMPONENT_UNSIGNED_SHORT = 5123,
+    COMPONENT_UNSIGNED_INT = 5125,
+    COMPONENT_FLOAT = 5126,
+} lp_component;
+
+typedef enum lp_view_target {
+    TARGET_NONE = 0,
+    TARGET_VERTICES = 34962,
+    TARGET_INDICES = 34963,
+} lp_view_target;
+
+/* Copies `count` packed elements of `width` components (1 to 4, or 16) into a new accessor, with
+ * bounds if they are floats. Returns its index, or LOPE_NONE if memory ran out. */
+int32_t lp_edit_add_accessor(lope_asset *asset, const void *elements, int32_t count, int32_t width,
+                             lp_component component, lp_view_target target);
+
+typedef struct lp_new_clip {
+    const char *name;
+    const lope_track *tracks; /* Of joints only. Those with the same `times` pointer share it. */
+    int32_t track_count;
+    const lope_event *events; /* Stored as extras.lope.events: [{time, name}]. */
+    int32_t event_count;
+    const json_t *details; /* More members for extras.lope, or NULL. */
+} lp_new_clip;
+
+/* Appends an animation, with extras.lope.version. A keyed node's matrix becomes TRS. */
+lope_status lp_edit_add_clip(lope_asset *asset, const lp_new_clip *clip, lope_error *error);
+/* Frees the data that only this animation used, so replacing clips does not grow a file. */
+lope_status lp_edit_remove_clip(lope_asset *asset, int32_t index, lope_error *error);
+/* An animation's extras.lope, or NULL. */
+const json_t *lp_asset_clip_details(const lope_asset *asset, int32_t index);
+
+#endif

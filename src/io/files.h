@@ -1,0 +1,23 @@
+/* Whole files in, and whole files out. */
+#ifndef LP_FILES_H
+#define LP_FILES_H
+
+#include "io/asset.h"
+
+/* Errors begin with the path. */
+lope_status lp_file_read(const char *path, lp_arena *arena, lp_bytes *bytes, lope_error *error);
+/* Writes under a temporary name and renames, so that a failure leaves what was there. */
+lope_status lp_file_write(const char *path, lp_bytes bytes, lope_error *error);
+/* Ignores case. `extension` includes the dot. */
+bool lp_path_has_extension(const char *path, const char *extension);
+
+/* Skips a byte order mark. Errors give the line and column; the caller adds the file. */
+lope_status lp_json_parse(lp_bytes text, size_t flags, json_t **json, lope_error *error);
+lope_status lp_json_read(const char *path, json_t **json, lope_error *error);
+/* Indented, with numbers as short as a float allows. */
+lope_status lp_json_write(const char *path, const json_t *json, lope_error *error);
+
+/* The candidate that `text` is most likely a mistyping of, or NULL. Entries may be NULL. */
+const char *lp_nearest(const char *text, const char *const *candidates, int32_t count);
+
+#endif
