@@ -1,0 +1,86 @@
+# Each tests/*/test_*.c, tests/cli/test_*.py and examples/*.c is one test. Exit status 77 is a skip.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(LOPE_PYTHON python3 HINTS /usr/bin)
+get_filename_component(shared_default ${LOPE_ROOT}/../shared ABSOLUTE)
+set(LOPE_SHARED_DIR ${shared_default} CACHE PATH "Sample models; tests that need them skip if absent")
+set(tool_path ${PROJECT_BINARY_DIR}/lope)
+
+function(lope_test_options target)
+  lope_compile_options(${target})
+  target_compile_options(${target} PRIVATE -Wall -Wextra)
+  target_include_directories(${target} PRIVATE ${LOPE_ROOT}/tests)
+  target_compile_definitions(${target} PRIVATE LOPE_SHARED_DIR="${LOPE_SHARED_DIR}"
+                             LOPE_TOOL_PATH="${tool_path}" LOPE_SOURCE_DIR="${LOPE_ROOT}")
+  target_link_libraries(${target} PRIVATE PkgConfig::CMOCKA)
+endfunction()
+
+function(lope_add_test name directory)
+  file(MAKE_DIRECTORY ${directory})
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${directory})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+# A static library, so that a test of the core takes no helper that needs lope_io.
+file(GLOB support_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/tests/support/*.c)
+if(NOT TARGET lope_io)
+  list(FILTER support_sources EXCLUDE REGEX "_io\\.c$")
+endif()
+add_library(lope_test_support STATIC ${support_sources})
+lope_test_options(lope_test_support)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${LOPE_ROOT}/tests
+     ${LOPE_ROOT}/tests/test_*.c)
+foreach(source ${test_sources})
+  if(source MATCHES "^render/")
+    set(libraries lope_render lope_io)
+  elseif(source MATCHES "^(base|anim|motion)/" AND NOT source MATCHES "_io\\.c$")
+    set(libraries lope)
+  else()
+    set(libraries lope_io)
+  endif()
+  list(GET libraries 0 needed)
+  if(NOT TARGET ${needed})
+    continue()
+  endif()
+  # anim/test_clip.c is the test anim/clip and the target test_anim_clip.
+  string(REGEX REPLACE "(^|/)test_([^/]*)\\.c$" "\\1\\2" name ${source})
+  string(REPLACE "/" "_" target test_${name})
+  add_executable(${target} ${LOPE_ROOT}/tests/${source})
+  lope_test_options(${target})
+  target_link_libraries(${target} PRIVATE lope_test_support ${libraries} lope)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  lope_add_test(${name} ${PROJECT_BINARY_DIR}/tests/work/${name} ${target})
+endforeach()
+
+if(TARGET lope_io)
+  file(GLOB examples CONFIGURE_DEPENDS ${LOPE_ROOT}/examples/*.c)
+  foreach(source ${examples})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example_${name} ${source})
+    lope_source_options(example_${name})
+    target_link_libraries(example_${name} PRIVATE lope_io lope)
+    set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name}
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+    lope_add_test(examples/${name} ${PROJECT_BINARY_DIR}/tests/work/examples example_${name})
+  endforeach()
+endif()
+
+if(TARGET lope_tool)
+  file(GLOB scripts CONFIGURE_DEPENDS ${LOPE_ROOT}/tests/cli/test_*.py)
+  foreach(script ${scripts})
+    get_filename_component(module ${script} NAME_WE)
+    string(REGEX REPLACE "^test_" "cli/" name ${module})
+    if(name STREQUAL "cli/render" AND NOT TARGET lope_render)
+      continue()
+    endif()
+    lope_add_test(${name} ${PROJECT_BINARY_DIR}/tests/work/${name}
+                  ${LOPE_PYTHON} -B -m unittest -v ${module})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+      "LOPE=${tool_path};LOPE_SHARED=${LOPE_SHARED_DIR};PYTHONPATH=${LOPE_ROOT}/tests/cli")
+  endforeach()
+endif()
+
+# ctest counts a test as passed though some of its cases skipped, so name those afterwards.
+file(WRITE ${PROJECT_BINARY_DIR}/CTestCustom.cmake "set(CTEST_CUSTOM_POST_TEST
+  [[\"${CMAKE_COMMAND}\" -P \"${LOPE_ROOT}/tests/skipped.cmake\"]])\n")
