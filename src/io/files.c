@@ -1,0 +1,178 @@
+/* Every call that lope_io makes to the operating system. */
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): POSIX's own switch. */
+
+#include "io/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    FIRST_PIPE_CAPACITY = 1 << 16,
+    TEMPORARY_NAME_TRIES = 1000,
+};
+
+static lope_status fail(const char *path, const char *action, int cause, lope_error *error)
+{
+    return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot %s: %s", path, action, strerror(cause));
+}
+
+static lope_status read_all(int file, const char *path, lp_arena *arena, lp_bytes *bytes,
+                            lope_error *error)
+{
+    struct stat about;
+    if (fstat(file, &about) != 0)
+        return fail(path, "read", errno, error);
+    /* One spare byte shows the end of a file without growing. A pipe has no size to go by. */
+    int64_t capacity = S_ISREG(about.st_mode) ? about.st_size + 1 : FIRST_PIPE_CAPACITY;
+    uint8_t *data = LP_NEW(arena, uint8_t, capacity);
+    int64_t size = 0;
+    while (data) {
+        const ssize_t count = read(file, data + size, (size_t)(capacity - size));
+        if (count == 0) {
+            *bytes = (lp_bytes){data, (size_t)size};
+            return LOPE_OK;
+        }
+        if (count < 0 && errno != EINTR)
+            return fail(path, "read", errno, error);
+        size += count > 0 ? count : 0;
+        if (size == capacity) {
+            capacity *= 2;
+            uint8_t *const larger = LP_NEW(arena, uint8_t, capacity);
+            data = larger ? memcpy(larger, data, (size_t)size) : NULL;
+        }
+    }
+    return LP_FAIL(error, LOPE_ERROR_MEMORY, "%s: out of memory, or over the memory limit", path);
+}
+
+lope_status lp_file_read(const char *path, lp_arena *arena, lp_bytes *bytes, lope_error *error)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail(path, "read", errno, error);
+    const lope_status status = read_all(file, path, arena, bytes, error);
+    close(file);
+    return status;
+}
+
+/* These return an errno value, or 0. */
+
+static int write_and_close(int file, lp_bytes bytes, bool to_disk)
+{
+    int cause = 0;
+    for (size_t done = 0; done < bytes.size && !cause;) {
+        const ssize_t count = write(file, bytes.data + done, bytes.size - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (errno != EINTR)
+            cause = errno;
+    }
+    /* EINVAL comes from file systems that cannot sync. */
+    if (!cause && to_disk && fsync(file) != 0 && errno != EINVAL)
+        cause = errno;
+    return close(file) != 0 && !cause ? errno : cause;
+}
+
+static int create_beside(const char *path, char temporary[PATH_MAX], int *file)
+{
+    const int folder_length = (int)(lp_path_name(path) - path);
+    for (int32_t attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
+        if (snprintf(temporary, PATH_MAX, "%.*s.lope-%ld-%d.tmp", folder_length, path,
+                     (long)getpid(), attempt) >= PATH_MAX)
+            return ENAMETOOLONG;
+        *file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (*file >= 0)
+            return 0;
+        if (errno != EEXIST)
+            return errno;
+    }
+    return EEXIST;
+}
+
+static int replace(const char *path, const struct stat *old, lp_bytes bytes)
+{
+    char temporary[PATH_MAX];
+    int file = -1;
+    int cause = create_beside(path, temporary, &file);
+    if (cause)
+        return cause;
+    if (old)
+        (void)fchmod(file, old->st_mode & 0777); /* Some file systems have no modes. */
+    cause = write_and_close(file, bytes, true);
+    if (!cause && rename(temporary, path) != 0)
+        cause = errno;
+    if (cause)
+        unlink(temporary);
+    return cause;
+}
+
+/* An interrupt waits for the rename or the clean-up, so it leaves no temporary file behind. */
+static int replace_undisturbed(const char *path, const struct stat *old, lp_bytes bytes)
+{
+    const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
+    sigset_t held, before;
+    sigemptyset(&held);
+    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++)
+        sigaddset(&held, interrupts[i]);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    const int cause = replace(path, old, bytes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return cause;
+}
+
+static int write_path(const char *path, lp_bytes bytes)
+{
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return replace_undisturbed(path, NULL, bytes);
+    if (!S_ISREG(old.st_mode)) { /* A rename would replace the device or pipe itself. */
+        const int file = open(path, O_WRONLY | O_CLOEXEC);
+        return file < 0 ? errno : write_and_close(file, bytes, false);
+    }
+    char target[PATH_MAX]; /* A symbolic link stays one. */
+    if (access(path, W_OK) != 0 || !realpath(path, target))
+        return errno;
+    return replace_undisturbed(target, &old, bytes);
+}
+
+lope_status lp_file_write(const char *path, lp_bytes bytes, lope_error *error)
+{
+    const int cause = write_path(path, bytes);
+    return cause ? fail(path, "write", cause, error) : LOPE_OK;
+}
+
+bool lp_file_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool lp_file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool lp_file_remove(const char *path)
+{
+    return unlink(path) == 0 || errno == ENOENT;
+}
+
+bool lp_path_has_extension(const char *path, const char *extension)
+{
+    const size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && strcasecmp(path + length - tail, extension) == 0;
+}
+
+const char *lp_path_name(const char *path)
+{
+    const char *const slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

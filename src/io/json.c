@@ -1,0 +1,133 @@
+/* JSON as text. */
+#include "io/files.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+lope_status lp_json_parse(lp_bytes text, size_t flags, json_t **json, lope_error *error)
+{
+    *json = NULL;
+    if (text.size >= 2 && (!memcmp(text.data, "\xFF\xFE", 2) || !memcmp(text.data, "\xFE\xFF", 2)))
+        return LP_BAD_DATA(error, "the text is UTF-16; save it as UTF-8");
+    if (text.size >= 3 && !memcmp(text.data, "\xEF\xBB\xBF", 3))
+        text = (lp_bytes){text.data + 3, text.size - 3};
+    if (text.size == 0)
+        return LP_BAD_DATA(error, "it is empty, where JSON was expected");
+    json_error_t fault;
+    *json = json_loadb((const char *)text.data, text.size, flags, &fault);
+    if (*json)
+        return LOPE_OK;
+    /* jansson leaves the text empty for most failures to allocate. */
+    if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory)
+        return LP_NO_MEMORY(error);
+    const bool encoding = json_error_code(&fault) == json_error_invalid_utf8;
+    return LP_BAD_DATA(error, "line %d, column %d: %s%s", fault.line, fault.column, fault.text,
+                       encoding ? "; save it as UTF-8" : "");
+}
+
+lope_status lp_json_read(const char *path, json_t **json, lope_error *error)
+{
+    *json = NULL;
+    lp_arena arena = lp_arena_make(NULL);
+    arena.limit = INT32_MAX;
+    lp_bytes text;
+    lope_status status = lp_file_read(path, &arena, &text, error);
+    if (status == LOPE_OK) {
+        status = lp_json_parse(text, JSON_REJECT_DUPLICATES, json, error);
+        if (status != LOPE_OK)
+            lp_error_prefix(error, "%s", path);
+    }
+    lp_arena_release(arena);
+    return status;
+}
+
+static double rounded(double value, int32_t digits)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", digits, value);
+    return strtod(text, NULL);
+}
+
+static double shortest_float(double value)
+{
+    for (int32_t digits = FLT_DIG; digits < FLT_DECIMAL_DIG; digits++) {
+        const double candidate = rounded(value, digits);
+        if (fabs(value) < 0.5 * FLT_MAX && (float)candidate == (float)value)
+            return candidate;
+    }
+    return rounded(value, FLT_DECIMAL_DIG);
+}
+
+json_t *lp_json_float(float value)
+{
+    return isfinite(value) ? json_real(shortest_float(value)) : NULL;
+}
+
+json_t *lp_json_floats(const float *values, int32_t count)
+{
+    json_t *const array = json_array();
+    for (int32_t i = 0; i < count; i++) {
+        if (json_array_append_new(array, lp_json_float(values[i])) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    }
+    return array;
+}
+
+static void visit_reals(json_t *json, void (*visit)(json_t *real, void *user), void *user)
+{
+    if (json_is_real(json))
+        visit(json, user);
+    for (size_t i = 0; i < json_array_size(json); i++)
+        visit_reals(json_array_get(json, i), visit, user);
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))
+        visit_reals(json_object_iter_value(at), visit, user);
+}
+
+static void require_digits(json_t *real, void *user)
+{
+    int32_t *const digits = user;
+    const double value = json_real_value(real);
+    if (*digits == DBL_DIG && rounded(value, DBL_DIG) != value)
+        *digits = DBL_DECIMAL_DIG;
+}
+
+lope_status lp_json_dump(const json_t *json, size_t flags, lp_arena *arena, lp_bytes *text,
+                         lope_error *error)
+{
+    /* jansson takes one precision for the whole text, and its default spells 0.1 in 17 digits. */
+    int32_t digits = DBL_DIG;
+    visit_reals((json_t *)json, require_digits, &digits);
+    flags |= (size_t)JSON_REAL_PRECISION(digits) | JSON_ENCODE_ANY;
+    const size_t size = json_dumpb(json, NULL, 0, flags);
+    char *const data = size ? LP_NEW(arena, char, (int64_t)size + 1) : NULL;
+    if (!data || json_dumpb(json, data, size, flags) != size)
+        return LP_NO_MEMORY(error);
+    data[size] = '\n';
+    *text = (lp_bytes){(const uint8_t *)data, size + 1};
+    return LOPE_OK;
+}
+
+static void shorten(json_t *real, void *user)
+{
+    (void)user;
+    json_real_set(real, shortest_float(json_real_value(real)));
+}
+
+lope_status lp_json_write(const char *path, const json_t *json, lope_error *error)
+{
+    json_t *const copy = json_deep_copy(json);
+    visit_reals(copy, shorten, NULL);
+    lp_arena arena = lp_arena_make(NULL);
+    lp_bytes text;
+    lope_status status = lp_json_dump(copy, JSON_INDENT(2), &arena, &text, error);
+    if (status == LOPE_OK)
+        status = lp_file_write(path, text, error);
+    lp_arena_release(arena);
+    json_decref(copy);
+    return status;
+}
