@@ -15,7 +15,8 @@ lope_status lope_mask_create(const lope_skeleton *skeleton, const lope_allocator
     if (!made)
         return LP_NO_MEMORY(error);
     made->skeleton = skeleton;
-    made->weights = LP_NEW(&made->arena, float, (int64_t)skeleton->block_count *BLOCK_WIDTH);
+    const int32_t padded_count = skeleton->block_count * BLOCK_WIDTH;
+    made->weights = LP_NEW(&made->arena, float, padded_count);
     const lope_status status = made->weights ? LOPE_OK : LP_NO_MEMORY(error);
     *mask = lp_owner_keep(made, status);
     return status;

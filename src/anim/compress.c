@@ -96,7 +96,17 @@ static float probe(compressor *c, const lope_clip *clip, float seconds)
     return worst;
 }
 
-/* Probes between the frames, and at the source's keys, where its corners are. */
+/* Probes a key from both sides, since the source may have a corner or a jump there, and the gap
+ * before it if that is short enough to hide between the frames' probes. */
+static float probe_key(compressor *c, const lope_clip *clip, int64_t key)
+{
+    const float time = c->key_times[key], gap = key > 0 ? time - c->key_times[key - 1] : 0;
+    float worst = maxf(probe(c, clip, time), probe(c, clip, nextafterf(time, 0)));
+    for (int32_t i = 1; gap * clip->frames.rate < 0.99f && i < PROBES_PER_INTERVAL; i++)
+        worst = maxf(worst, probe(c, clip, time - gap * (float)i / PROBES_PER_INTERVAL));
+    return worst;
+}
+
 static float measure(compressor *c, const lope_clip *clip)
 {
     for (int32_t i = 0; i < c->source->track_count; i++)
@@ -106,7 +116,7 @@ static float measure(compressor *c, const lope_clip *clip)
     for (int32_t i = 0; i <= probes; i++)
         worst = maxf(worst, probe(c, clip, (float)((double)clip->duration * i / probes)));
     for (int64_t i = 0; i < c->key_time_count; i++)
-        worst = maxf(worst, probe(c, clip, c->key_times[i]));
+        worst = maxf(worst, probe_key(c, clip, i));
     return worst;
 }
 
@@ -140,6 +150,15 @@ static void collect_key_times(compressor *c, lp_arena *scratch)
             c->key_times[c->key_time_count++] = c->key_times[i];
 }
 
+/* Tracks that each have their own times must not multiply the frames of all the others. */
+static float most_intervals(const compressor *c)
+{
+    float densest = 120 * c->source->duration;
+    for (int32_t i = 0; i < c->source->track_count; i++)
+        densest = c->keep[i] ? densest : maxf(densest, (float)c->source->tracks[i].key_count);
+    return minf(4 * minf(densest, (float)c->key_time_count) + 64, (float)MOST_INTERVALS);
+}
+
 /* The grid that the source was keyed on, where it has one that is not absurdly fine. */
 static int32_t source_intervals(const compressor *c)
 {
@@ -158,8 +177,7 @@ static int32_t source_intervals(const compressor *c)
         intervals += floorf((time - previous) / shortest + 0.5f);
         previous = time;
     }
-    const float sensible = minf(4 * (float)c->key_time_count + 64, (float)MOST_INTERVALS);
-    return (int32_t)clampf(intervals, 1, sensible);
+    return (int32_t)clampf(intervals, 1, most_intervals(c));
 }
 
 /* Gives the most harmful tracks their keys back. False if there are none left to give. */

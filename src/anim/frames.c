@@ -86,7 +86,7 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const bool *ke
     frames->centres = LP_COPY(arena, lp_pose_block, source->frames.centres, skeleton->block_count);
     frames->moving = LP_NEW(arena, uint8_t, skeleton->block_count);
     frames->frame_count = intervals + 1;
-    frames->rate = source->duration > 0 ? (float)intervals / source->duration : 0;
+    frames->rate = source->duration > 1e-30f ? (float)intervals / source->duration : 0;
     int32_t *const first_rows = LP_NEW(scratch, int32_t, 3 * (int64_t)skeleton->block_count);
     sampled *const samples = LP_NEW(scratch, sampled, frames->frame_count);
     if (arena->failed || scratch->failed)

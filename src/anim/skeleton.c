@@ -36,8 +36,8 @@ static lope_status check_def(const lope_skeleton_def *def, lope_error *error)
 static lope_status sort_by_depth(lope_skeleton *skeleton, lp_arena *scratch, lope_error *error)
 {
     const int32_t count = skeleton->joint_count;
-    int32_t *const first_child = LP_NEW(scratch, int32_t, count), *const sibling = LP_NEW(
-                                                                      scratch, int32_t, count);
+    int32_t *const first_child = LP_NEW(scratch, int32_t, count);
+    int32_t *const sibling = LP_NEW(scratch, int32_t, count);
     bool *const reached = LP_NEW(scratch, bool, count);
     if (scratch->failed)
         return LP_NO_MEMORY(error);

@@ -3,6 +3,23 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0U) == 0x80U;
+}
+
+/* Text that does not fit loses its last character whole, so that it stays valid UTF-8. */
+LP_PRINTF(3, 0)
+static void print_cut(char *text, size_t size, const char *format, va_list arguments)
+{
+    if (vsnprintf(text, size, format, arguments) < (int)size)
+        return;
+    size_t end = size - 2;
+    while (end > 0 && continues_character(text[end]))
+        end--;
+    text[end] = '\0';
+}
+
 void lp_error_set(lope_error *error, lope_status status, const char *format, ...)
 {
     if (!error)
@@ -10,7 +27,7 @@ void lp_error_set(lope_error *error, lope_status status, const char *format, ...
     va_list arguments;
     va_start(arguments, format);
     error->status = status;
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    print_cut(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 }
 
@@ -22,7 +39,7 @@ void lp_error_prefix(lope_error *error, const char *format, ...)
     char place[sizeof cause.message / 2];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(place, sizeof place, format, arguments);
+    print_cut(place, sizeof place, format, arguments);
     va_end(arguments);
     lp_error_set(error, cause.status, "%s: %s", place, cause.message);
 }
@@ -34,7 +51,7 @@ void lp_warn(const lp_warner *warner, const char *code, const char *format, ...)
     lope_error warning = {LOPE_OK, ""};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    print_cut(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
     if (warner->source)
         lp_error_prefix(&warning, "%s", warner->source);

@@ -1,4 +1,4 @@
-/* Affine matrices, one at a time. The bulk work is in anim/kernels.c. */
+/* Affine matrices, one at a time. The bulk work is in anim/kernels/. */
 #ifndef LP_MATRIX_H
 #define LP_MATRIX_H
 

@@ -89,8 +89,8 @@ static inline float wrap_angle(float angle)
 
 static inline float exponential(float x)
 {
-    if (x < -87.0f)
-        return 0;
+    if (!(x >= -87.0f))
+        return isnan(x) ? x : 0;
     x = x > 88.0f ? 88.0f : x;
     const float doublings = round_small(x * 1.44269504f);
     const float r = (x - doublings * 0.693359375f) + doublings * 2.12194440e-4f;

@@ -35,7 +35,7 @@ SIMD_INLINE void add_difference(wide_transform *pose, const lp_pose_block *block
     const lanes *const d = delta.rows + ROW_ROTATION;
     const lanes turned = lanes_flip(weight, d[3]);
     const lanes x = d[0] * turned, y = d[1] * turned, z = d[2] * turned,
-                w = 1.0f - weight + d[3] * turned;
+                w = 1.0f + (d[3] * turned - weight);
     const lanes product[4] = {
         q[3] * x + q[0] * w + q[1] * z - q[2] * y, q[3] * y - q[0] * z + q[1] * w + q[2] * x,
         q[3] * z + q[0] * y - q[1] * x + q[2] * w, q[3] * w - q[0] * x - q[1] * y - q[2] * z};
@@ -88,8 +88,8 @@ SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scal
 {
     const int32_t block_count = out->skeleton->block_count;
     lp_pose_block *const blocks = out->blocks;
-    const lp_pose_block *const first = layers[0].pose->blocks, *const second =
-                                                                   layers[1].pose->blocks;
+    const lp_pose_block *const first = layers[0].pose->blocks;
+    const lp_pose_block *const second = layers[1].pose->blocks;
     const lanes first_weight = lanes_splat(layers[0].weight * scale),
                 second_weight = lanes_splat(layers[1].weight * scale);
     for (int32_t block = 0; block < block_count; block++) {
