@@ -17,12 +17,13 @@
 
 typedef struct lope_asset lope_asset;
 
-/** Gives the bytes of a file that the model names, by its relative path, or returns false.
- *  They need only last until the next call. */
+/** Gives the bytes of a file that the model names, or returns false. The path is relative to the
+ *  model's folder and never leads out of it. The bytes need only last until the next call. */
 typedef bool lope_open_fn(void *user, const char *path, const void **bytes, size_t *size);
 
 typedef struct lope_load_def {
     size_t size;
+    /** Holds all but the parsed JSON and Draco's working memory, which come from malloc. */
     const lope_allocator *allocator;
     /** What messages call the data. Default NULL: its path, or "model". */
     const char *name;
@@ -31,7 +32,7 @@ typedef struct lope_load_def {
     lope_warn_fn *warn;
     /** Passed to `open` and `warn`. */
     void *user;
-    /** The most bytes of decoded data to hold. Default 2 GiB. */
+    /** The most bytes of decoded data to take from the allocator. Default 2 GiB. */
     size_t memory_limit;
 } lope_load_def;
 
@@ -44,7 +45,8 @@ LOPE_API lope_status lope_asset_load_memory(const void *bytes, size_t size,
                                             lope_error *error);
 LOPE_API void lope_asset_destroy(lope_asset *asset);
 
-/** Writes `.glb` or `.gltf`, by the extension. On failure, a file already there is untouched. */
+/** Writes `.glb` or `.gltf`, by the extension; a `.gltf` gets a `.bin` beside it.
+ *  On failure, files already there are untouched. */
 LOPE_API lope_status lope_asset_save(const lope_asset *asset, const char *path, lope_error *error);
 
 LOPE_API const lope_skeleton *lope_asset_skeleton(const lope_asset *asset);

@@ -19,7 +19,14 @@ typedef struct lp_document {
     json_t *json;
     lp_bytes *views; /* Per bufferView, decompressed. Buffers are laid out anew on saving. */
     int32_t view_count, view_capacity;
+    int32_t full_views, full_accessors; /* No slot below these is vacant. */
 } lp_document;
+
+/* A file that loading read, and so one that saving must not overwrite unasked. */
+typedef struct lp_input {
+    const char *path;
+    struct lp_input *next;
+} lp_input;
 
 typedef struct lp_primitive {
     int32_t vertex_count;
@@ -29,7 +36,7 @@ typedef struct lp_primitive {
     const float *colours;     /* Four a vertex, linear. */
     int32_t influence_count;  /* Per vertex; 0 for a rigid mesh. */
     const int32_t *slots;
-    const float *weights;
+    const float *weights;      /* Each vertex's sum to 1. */
     const uint32_t *triangles; /* Three indices each, from lists, strips and fans alike. */
     int32_t triangle_count;    /* 0 for points and lines. */
     int32_t material;          /* Or LOPE_NONE. */
@@ -79,12 +86,15 @@ struct lope_asset {
     lp_bytes *images;     /* Still encoded; empty if missing. */
     lp_asset_clip *clips; /* In step with the document's animations. */
     int32_t mesh_count, skin_count, surface_count, material_count, image_count, clip_count;
+    lp_input *inputs;
+    bool decoded; /* Once, at least: the document's faults have been reported. */
 };
 
 /* Building starts from an empty document, and ends by decoding it. */
 lope_status lp_asset_begin(const lope_load_def *def, const char *name, lope_asset **asset,
                            lope_error *error);
-/* Makes the typed view anew, after the document has been built or edited. */
+/* Makes the typed view anew, after the document has been built or edited. What an earlier
+ * view gave out, such as its skeleton, stays valid until the asset is destroyed. */
 lope_status lp_asset_decode(lope_asset *asset, lope_error *error);
 
 #endif

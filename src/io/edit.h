@@ -25,6 +25,14 @@ typedef enum lp_view_target {
 int32_t lp_edit_add_accessor(lope_asset *asset, const void *elements, int32_t count, int32_t width,
                              lp_component component, lp_view_target target);
 
+/* A failure to allocate, in these and in making `value`, sticks in the asset's arena.
+ * The first two take the reference. */
+void lp_edit_set(lope_asset *asset, json_t *object, const char *key, json_t *value);
+/* Makes the array `key` if there is none. Returns the item's index, or LOPE_NONE. */
+int32_t lp_edit_append(lope_asset *asset, json_t *object, const char *key, json_t *value);
+/* Gives a node translation, rotation and scale, in place of a matrix if it has one. */
+void lp_edit_set_transform(lope_asset *asset, int32_t node, const lope_transform *transform);
+
 typedef struct lp_new_clip {
     const char *name;
     const lope_track *tracks; /* Of joints only. Those with the same `times` pointer share it. */

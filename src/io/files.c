@@ -96,25 +96,37 @@ static int create_beside(const char *path, char temporary[PATH_MAX], int *file)
     return EEXIST;
 }
 
-static int replace(const char *path, const struct stat *old, lp_bytes bytes)
+typedef struct staged_file {
+    char temporary[PATH_MAX]; /* Empty if there is nothing to rename. */
+    char target[PATH_MAX];
+} staged_file;
+
+static int stage(lp_output output, staged_file *staged)
 {
-    char temporary[PATH_MAX];
+    struct stat old;
+    const bool exists = stat(output.path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) { /* A rename would replace the device or pipe itself. */
+        const int file = open(output.path, O_WRONLY | O_CLOEXEC);
+        return file < 0 ? errno : write_and_close(file, output.bytes, false);
+    }
+    if (snprintf(staged->target, PATH_MAX, "%s", output.path) >= PATH_MAX)
+        return ENAMETOOLONG;
+    /* A read-only file stays as it is, and a symbolic link stays a link. */
+    if (exists && (access(output.path, W_OK) != 0 || !realpath(output.path, staged->target)))
+        return errno;
     int file = -1;
-    int cause = create_beside(path, temporary, &file);
-    if (cause)
+    const int cause = create_beside(staged->target, staged->temporary, &file);
+    if (cause) {
+        staged->temporary[0] = 0;
         return cause;
-    if (old)
-        (void)fchmod(file, old->st_mode & 0777); /* Some file systems have no modes. */
-    cause = write_and_close(file, bytes, true);
-    if (!cause && rename(temporary, path) != 0)
-        cause = errno;
-    if (cause)
-        unlink(temporary);
-    return cause;
+    }
+    if (exists)
+        (void)fchmod(file, old.st_mode & 0777); /* Some file systems have no modes. */
+    return write_and_close(file, output.bytes, true);
 }
 
-/* An interrupt waits for the rename or the clean-up, so it leaves no temporary file behind. */
-static int replace_undisturbed(const char *path, const struct stat *old, lp_bytes bytes)
+/* Gives the mask to restore. */
+static sigset_t hold_interrupts(void)
 {
     const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
     sigset_t held, before;
@@ -122,30 +134,50 @@ static int replace_undisturbed(const char *path, const struct stat *old, lp_byte
     for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++)
         sigaddset(&held, interrupts[i]);
     pthread_sigmask(SIG_BLOCK, &held, &before);
-    const int cause = replace(path, old, bytes);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return cause;
+    return before;
 }
 
-static int write_path(const char *path, lp_bytes bytes)
+static lope_status write_outputs(const lp_output *outputs, staged_file *staged, int32_t count,
+                                 lope_error *error)
 {
-    struct stat old;
-    if (stat(path, &old) != 0)
-        return replace_undisturbed(path, NULL, bytes);
-    if (!S_ISREG(old.st_mode)) { /* A rename would replace the device or pipe itself. */
-        const int file = open(path, O_WRONLY | O_CLOEXEC);
-        return file < 0 ? errno : write_and_close(file, bytes, false);
+    lope_status status = LOPE_OK;
+    for (int32_t i = 0; i < count && status == LOPE_OK; i++) {
+        const int cause = stage(outputs[i], &staged[i]);
+        if (cause)
+            status = fail(outputs[i].path, "write", cause, error);
     }
-    char target[PATH_MAX]; /* A symbolic link stays one. */
-    if (access(path, W_OK) != 0 || !realpath(path, target))
-        return errno;
-    return replace_undisturbed(target, &old, bytes);
+    for (int32_t i = 0; i < count; i++) {
+        if (!staged[i].temporary[0])
+            continue;
+        if (status == LOPE_OK && rename(staged[i].temporary, staged[i].target) != 0)
+            status = fail(outputs[i].path, "write", errno, error);
+        if (status != LOPE_OK)
+            unlink(staged[i].temporary);
+    }
+    return status;
+}
+
+/* An interrupt waits for the rename or the clean-up, so it leaves no temporary file behind. */
+static lope_status write_undisturbed(const lp_output *outputs, int32_t count, lope_error *error)
+{
+    staged_file staged[2] = {{"", ""}, {"", ""}};
+    /* A pipe may wait for ever, so it has to stay interruptible. */
+    if (lp_file_is_special(outputs[0].path) || lp_file_is_special(outputs[count - 1].path))
+        return write_outputs(outputs, staged, count, error);
+    const sigset_t before = hold_interrupts();
+    const lope_status status = write_outputs(outputs, staged, count, error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return status;
 }
 
 lope_status lp_file_write(const char *path, lp_bytes bytes, lope_error *error)
 {
-    const int cause = write_path(path, bytes);
-    return cause ? fail(path, "write", cause, error) : LOPE_OK;
+    return write_undisturbed(&(lp_output){path, bytes}, 1, error);
+}
+
+lope_status lp_file_write_pair(lp_output first, lp_output second, lope_error *error)
+{
+    return write_undisturbed((lp_output[]){first, second}, 2, error);
 }
 
 bool lp_file_same(const char *a, const char *b)
@@ -155,14 +187,10 @@ bool lp_file_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-bool lp_file_exists(const char *path)
+bool lp_file_is_special(const char *path)
 {
-    return access(path, F_OK) == 0;
-}
-
-bool lp_file_remove(const char *path)
-{
-    return unlink(path) == 0 || errno == ENOENT;
+    struct stat about;
+    return stat(path, &about) == 0 && !S_ISREG(about.st_mode);
 }
 
 bool lp_path_has_extension(const char *path, const char *extension)

@@ -8,11 +8,18 @@
 lope_status lp_file_read(const char *path, lp_arena *arena, lp_bytes *bytes, lope_error *error);
 /* Writes under a temporary name and renames, so that a failure leaves what was there. */
 lope_status lp_file_write(const char *path, lp_bytes bytes, lope_error *error);
+
+typedef struct lp_output {
+    const char *path;
+    lp_bytes bytes;
+} lp_output;
+
+/* For two files that belong together: neither is renamed until both are written. */
+lope_status lp_file_write_pair(lp_output first, lp_output second, lope_error *error);
 /* Whether two paths lead to one existing file. */
 bool lp_file_same(const char *a, const char *b);
-bool lp_file_exists(const char *path);
-/* Succeeds if the file is gone, whether or not it was there. */
-bool lp_file_remove(const char *path);
+/* Whether it is a folder, pipe or device. */
+bool lp_file_is_special(const char *path);
 
 /* Ignores case. `extension` includes the dot. */
 bool lp_path_has_extension(const char *path, const char *extension);

@@ -10,6 +10,18 @@ add_library(lope_io ${io_sources})
 add_library(lope::io ALIAS lope_io)
 lope_source_options(lope_io)
 target_include_directories(lope_io SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
+target_compile_definitions(lope_io PRIVATE LP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lope_io PUBLIC lope PkgConfig::JANSSON PRIVATE ${MESHOPT_LIBRARY})
+
+if(LOPE_DRACO)
+  enable_language(CXX)
+  # Programs stay linked as C, with the C flags; CMake adds the C++ runtime.
+  set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
+  pkg_check_modules(DRACO REQUIRED IMPORTED_TARGET draco)
+  target_sources(lope_io PRIVATE ${LOPE_ROOT}/src/io/gltf/draco_bridge.cpp)
+  set_target_properties(lope_io PROPERTIES CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden)
+  target_compile_definitions(lope_io PUBLIC LP_HAVE_DRACO)
+  target_link_libraries(lope_io PRIVATE PkgConfig::DRACO)
+endif()
 
 include(${LOPE_ROOT}/src/io/image/image.cmake OPTIONAL)

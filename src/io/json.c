@@ -7,6 +7,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Gives a new reference, with whole numbers that a double holds exactly made integers again. */
+static json_t *with_integers(json_t *json)
+{
+    const double value = json_real_value(json);
+    if (json_is_real(json) && fabs(value) < 0x1p53 && value == floor(value))
+        return json_integer((json_int_t)value);
+    for (size_t i = 0; i < json_array_size(json); i++)
+        json_array_set_new(json, i, with_integers(json_array_get(json, i)));
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))
+        json_object_iter_set_new(json, at, with_integers(json_object_iter_value(at)));
+    return json_incref(json);
+}
+
+static json_t *load(lp_bytes text, size_t flags, json_error_t *fault)
+{
+    const char *const start = (const char *)text.data;
+    json_t *json = json_loadb(start, text.size, flags, fault);
+    if (json || !fault->text[0] || json_error_code(fault) != json_error_numeric_overflow)
+        return json;
+    /* Some exporters spell out FLT_MAX in digits, which jansson refuses as an integer. */
+    json_t *const reals = json_loadb(start, text.size, flags | JSON_DECODE_INT_AS_REAL, fault);
+    json = with_integers(reals);
+    json_decref(reals);
+    return json;
+}
+
 lope_status lp_json_parse(lp_bytes text, size_t flags, json_t **json, lope_error *error)
 {
     *json = NULL;
@@ -17,7 +43,7 @@ lope_status lp_json_parse(lp_bytes text, size_t flags, json_t **json, lope_error
     if (text.size == 0)
         return LP_BAD_DATA(error, "it is empty, where JSON was expected");
     json_error_t fault;
-    *json = json_loadb((const char *)text.data, text.size, flags, &fault);
+    *json = load(text, flags, &fault);
     if (*json)
         return LOPE_OK;
     /* jansson leaves the text empty for most failures to allocate. */

@@ -1,0 +1,147 @@
+/* An asset's life, and its public getters. */
+#include "io/asset.h"
+
+#include "base/def.h"
+#include "io/builtin/builtin.h"
+#include "io/files.h"
+#include "io/gltf/gltf.h"
+
+LP_NO_TAIL_PADDING(lope_load_def, memory_limit);
+
+static const char builtin_prefix[] = "builtin:";
+
+void lope_load_def_init(lope_load_def *def, size_t size)
+{
+    const lope_load_def defaults = {.memory_limit = (size_t)2 << 30};
+    def_write(def, size, &defaults, sizeof defaults);
+}
+
+static lope_status read_def(const lope_load_def *def, lope_load_def *full, lope_error *error)
+{
+    lope_load_def_init(full, sizeof *full);
+    return !def || def_read(full, sizeof *full, def) ? LOPE_OK
+                                                     : LP_UNINITIALISED(error, lope_load_def);
+}
+
+lope_status lp_asset_begin(const lope_load_def *def, const char *name, lope_asset **asset,
+                           lope_error *error)
+{
+    lope_load_def full;
+    *asset = NULL;
+    LP_TRY(read_def(def, &full, error));
+    name = full.name ? full.name : name;
+    lope_asset *const made = lp_owner_create(full.allocator, sizeof *made);
+    if (made) {
+        if (full.memory_limit < made->arena.limit)
+            made->arena.limit = full.memory_limit;
+        made->warner = (lp_warner){full.warn, full.user, lp_arena_string(&made->arena, name)};
+        made->document.json =
+            json_pack("{s{ssss}}", "asset", "version", "2.0", "generator", "lope " LP_VERSION);
+    }
+    if (!made || made->arena.failed || !made->document.json) {
+        lope_asset_destroy(made);
+        return LP_FAIL(error, LOPE_ERROR_MEMORY, "%s: out of memory, or over the memory limit",
+                       name);
+    }
+    *asset = made;
+    return LOPE_OK;
+}
+
+static lope_status keep_or_destroy(lope_asset **asset, lope_status status)
+{
+    if (status != LOPE_OK) {
+        lope_asset_destroy(*asset);
+        *asset = NULL;
+    }
+    return status;
+}
+
+/* `path` is NULL for data in memory. The bytes belong to the asset. */
+static lope_status load(lope_asset *asset, lp_bytes bytes, const lope_load_def *def,
+                        const char *path, lope_error *error)
+{
+    const lp_origin origin = {path, def->open, def->user};
+    lope_status status = lp_gltf_read(asset, bytes, &origin, error);
+    if (status == LOPE_OK)
+        status = lp_asset_decode(asset, error);
+    if (status != LOPE_OK)
+        lp_error_prefix(error, "%s", asset->warner.source);
+    return status;
+}
+
+lope_status lope_asset_load_file(const char *path, const lope_load_def *def, lope_asset **asset,
+                                 lope_error *error)
+{
+    lope_load_def full;
+    *asset = NULL;
+    if (!path)
+        return LP_BAD_ARGUMENT(error, "the path is NULL");
+    LP_TRY(read_def(def, &full, error));
+    if (strncmp(path, builtin_prefix, sizeof builtin_prefix - 1) == 0)
+        return lp_builtin_load(path, &full, asset, error);
+    LP_TRY(lp_asset_begin(&full, path, asset, error));
+    lp_bytes bytes;
+    lope_status status = lp_file_read(path, &(*asset)->arena, &bytes, error);
+    if (status == LOPE_OK)
+        status = load(*asset, bytes, &full, path, error);
+    return keep_or_destroy(asset, status);
+}
+
+lope_status lope_asset_load_memory(const void *bytes, size_t size, const lope_load_def *def,
+                                   lope_asset **asset, lope_error *error)
+{
+    lope_load_def full;
+    *asset = NULL;
+    if (!bytes && size > 0)
+        return LP_BAD_ARGUMENT(error, "the bytes are NULL");
+    LP_TRY(read_def(def, &full, error));
+    LP_TRY(lp_asset_begin(&full, "model", asset, error));
+    const lp_bytes copy = {LP_COPY(&(*asset)->arena, uint8_t, bytes, (int64_t)size), size};
+    return keep_or_destroy(asset, copy.data ? load(*asset, copy, &full, NULL, error)
+                                            : LP_NO_MEMORY(error));
+}
+
+void lope_asset_destroy(lope_asset *asset)
+{
+    if (asset)
+        json_decref(asset->document.json);
+    lp_owner_destroy(asset);
+}
+
+const lope_skeleton *lope_asset_skeleton(const lope_asset *asset)
+{
+    return asset->skeleton;
+}
+
+int32_t lope_asset_clip_count(const lope_asset *asset)
+{
+    return asset->clip_count;
+}
+
+const lope_clip *lope_asset_clip(const lope_asset *asset, int32_t index)
+{
+    return index >= 0 && index < asset->clip_count ? asset->clips[index].clip : NULL;
+}
+
+const char *lope_asset_clip_name(const lope_asset *asset, int32_t index)
+{
+    return index >= 0 && index < asset->clip_count ? asset->clips[index].name : NULL;
+}
+
+int32_t lope_asset_find_clip(const lope_asset *asset, const char *name)
+{
+    for (int32_t i = 0; name && i < asset->clip_count; i++)
+        if (asset->clips[i].name && strcmp(asset->clips[i].name, name) == 0)
+            return i;
+    return LOPE_NONE;
+}
+
+int32_t lope_asset_surface_count(const lope_asset *asset)
+{
+    return asset->surface_count;
+}
+
+const lope_surface *lope_asset_surface(const lope_asset *asset, int32_t index)
+{
+    return index >= 0 && index < asset->surface_count ? &asset->surfaces[index].exposed : NULL;
+}

@@ -1,0 +1,68 @@
+/* The small edits that the others are made of. */
+#include "io/edit.h"
+
+#include "base/matrix.h"
+#include "io/files.h"
+#include "io/gltf/accessor.h"
+#include "io/gltf/storage.h"
+
+void lp_edit_set(lope_asset *asset, json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) != 0)
+        asset->arena.failed = true;
+}
+
+int32_t lp_edit_append(lope_asset *asset, json_t *object, const char *key, json_t *value)
+{
+    if (!json_is_array(json_object_get(object, key)))
+        lp_edit_set(asset, object, key, json_array());
+    json_t *const list = json_object_get(object, key);
+    if (json_array_append_new(list, value) != 0)
+        asset->arena.failed = true;
+    return asset->arena.failed ? LOPE_NONE : (int32_t)json_array_size(list) - 1;
+}
+
+static void set_unless_default(lope_asset *asset, json_t *node, const char *key,
+                               const float *values, const float *defaults, int32_t count)
+{
+    bool differs = false;
+    for (int32_t i = 0; i < count; i++)
+        differs = differs || values[i] != defaults[i];
+    if (differs)
+        lp_edit_set(asset, node, key, lp_json_floats(values, count));
+    else
+        json_object_del(node, key);
+}
+
+void lp_edit_set_transform(lope_asset *asset, int32_t node, const lope_transform *transform)
+{
+    json_t *const json =
+        json_array_get(json_object_get(asset->document.json, "nodes"), (size_t)node);
+    const vec3 t = transform->translation, s = transform->scale;
+    const quat r = transform->rotation;
+    json_object_del(json, "matrix");
+    set_unless_default(asset, json, "translation", (float[]){t.x, t.y, t.z}, (float[]){0, 0, 0}, 3);
+    set_unless_default(asset, json, "rotation", (float[]){r.x, r.y, r.z, r.w},
+                       (float[]){0, 0, 0, 1}, 4);
+    set_unless_default(asset, json, "scale", (float[]){s.x, s.y, s.z}, (float[]){1, 1, 1}, 3);
+}
+
+int32_t lp_edit_add_accessor(lope_asset *asset, const void *elements, int32_t count, int32_t width,
+                             lp_component component, lp_view_target target)
+{
+    const size_t size = (size_t)width * lp_component_size(component);
+    /* Each vertex must start on a multiple of four bytes. */
+    const size_t stride = target == TARGET_VERTICES ? (size + 3) & ~(size_t)3 : size;
+    uint8_t *const data = lp_arena_array(&asset->arena, count, stride);
+    if (!data)
+        return LOPE_NONE;
+    for (size_t i = 0; i < (size_t)count; i++)
+        memcpy(data + i * stride, (const uint8_t *)elements + i * size, size);
+    const int32_t view = lp_storage_add_view(asset, (lp_bytes){data, (size_t)count * stride},
+                                             target, stride == size ? 0 : stride);
+    const int32_t index = lp_storage_add_accessor(asset, view, 0, count, width, component);
+    /* A fault in the elements is for lp_asset_decode to report. */
+    if (component == COMPONENT_FLOAT)
+        lp_accessor_bound(&(lp_reader){asset, NULL, LOPE_OK}, index);
+    return asset->arena.failed ? LOPE_NONE : index;
+}

@@ -1,0 +1,40 @@
+#include "io/gltf/decode.h"
+
+static void *take_from_arena(void *arena, size_t size)
+{
+    return lp_arena_array(arena, (int64_t)size, 1);
+}
+
+static void leave_to_arena(void *arena, void *memory)
+{
+    (void)arena;
+    (void)memory;
+}
+
+/* Even those that lope has no use for, since saving passes them on. */
+static void check_accessors(lp_reader *reader)
+{
+    const lp_field accessors = lp_field_top(reader, "accessors");
+    for (int32_t i = 0; i < lp_field_count(accessors); i++)
+        lp_accessor_open(reader, i);
+}
+
+lope_status lp_asset_decode(lope_asset *asset, lope_error *error)
+{
+    lp_decoder decoder = {.reader = {asset, error, LOPE_OK},
+                          .asset = asset,
+                          .arena = &asset->arena,
+                          .allocator = {take_from_arena, leave_to_arena, &asset->arena}};
+    check_accessors(&decoder.reader);
+    lp_decode_materials(&decoder);
+    lp_decode_meshes(&decoder);
+    lp_decode_nodes(&decoder);
+    lp_decode_skins(&decoder);
+    lp_decode_surfaces(&decoder);
+    lp_decode_animations(&decoder);
+    asset->decoded = true;
+    if (!reader_ok(&decoder.reader)) /* Leave nothing half made in reach. */
+        asset->material_count = asset->image_count = asset->mesh_count = asset->skin_count =
+            asset->surface_count = asset->clip_count = 0;
+    return decoder.reader.status;
+}
