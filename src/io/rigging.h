@@ -5,8 +5,22 @@
 #include <lope/asset_rig.h>
 
 #include "io/asset.h"
+#include "motion/rig/roles.h"
+
+typedef struct lp_rig_map {
+    lope_role_choice choices[PART_COUNT * SIDE_COUNT];
+    int32_t choice_count;
+    lope_vec3 forward; /* Zero if it is not set, as is the unit. */
+    float unit;
+} lp_rig_map;
+
+/* Where several nodes share a name, `bones` (per node) says which one is meant. */
+lope_status lp_rig_map_read(const char *path, const lope_asset *asset, const bool *bones,
+                            lp_rig_map *map, lope_error *error);
 
 /* The JSON of `lope rig --json`, which is also a rig map. NULL if memory ran out. */
 json_t *lp_rig_to_json(const lope_rig *rig);
+/* "+Z" and the like, or NULL for a direction that is not along an axis. */
+const char *lp_axis_name(lope_vec3 direction);
 
 #endif

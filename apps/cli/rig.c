@@ -1,0 +1,69 @@
+/* lope rig: what each joint of a model is for. */
+#include <stdio.h>
+
+#include "cli.h"
+#include "io/rigging.h"
+#include "rig_options.h"
+
+static void print_role(const lope_rig *rig, lope_part part, int32_t side)
+{
+    const int32_t joint = lope_rig_joint(rig, role_of(part, side));
+    const bool detached = (part == LOPE_PART_FOOT && rig->legs[side].detached) ||
+                          (part == LOPE_PART_HAND && rig->arms[side].detached);
+    printf("%-16s %-23s %s%s\n", lp_role_name(part, side).text, lp_role_entry(part, side).text,
+           joint == LOPE_NONE ? "none" : lp_joint_phrase(rig->skeleton, joint).text,
+           detached ? ", detached" : "");
+}
+
+static void print_rig(const lope_rig *rig)
+{
+    static const lope_part limbs[][2] = {{LOPE_PART_THIGH, LOPE_PART_TOE},
+                                         {LOPE_PART_UPPER_ARM, LOPE_PART_HAND}};
+    const char *axis = lp_axis_name(rig->forward);
+    if (axis)
+        printf("A biped that faces %s", axis);
+    else
+        printf("A biped that faces (%.3f, 0, %.3f)", (double)rig->forward.x,
+               (double)rig->forward.z);
+    printf(", with its hips %.3g m above its soles.\n\n%-16s %-23s %s\n", (double)rig->hip_height,
+           "Role", "Rig map entry", "Joint");
+    for (lope_part part = LOPE_PART_HIPS; part_is_central(part); part++)
+        print_role(rig, part, LEFT);
+    for (int32_t limb = 0; limb < 2; limb++)
+        for (int32_t side = 0; side < SIDE_COUNT; side++)
+            for (lope_part part = limbs[limb][0]; part <= limbs[limb][1]; part++)
+                print_role(rig, part, side);
+}
+
+static cli_exit run(cli_call *call)
+{
+    const char *file = NULL;
+    int json = 0;
+    cli_rig_options rigging = {0};
+    const struct poptOption options[] = {
+        {"json", 0, POPT_ARG_NONE, &json, 0, "print JSON, which is also a rig map", NULL},
+        CLI_RIG_OPTIONS(&rigging),
+        POPT_TABLEEND};
+    cli_exit status;
+    if (!cli_parse(call, options, &file, 1, 1, &status))
+        return status;
+
+    cli_rigged model;
+    status = cli_load_rigged(call, file, &rigging, &model);
+    if (status == EXIT_DONE && json)
+        status = cli_print_json(lp_rig_to_json(model.rig));
+    else if (status == EXIT_DONE)
+        print_rig(model.rig);
+    cli_rigged_destroy(&model);
+    return status;
+}
+
+const cli_command cli_rig_command = {
+    .name = "rig",
+    .usage = "FILE [--json] [--rig MAP.json] [--unit METRES]",
+    .summary = "Show which joints are the hips, legs, arms and head",
+    .examples = "lope rig knight.glb\n"
+                "lope rig knight.glb --json > knight.rig.json\n"
+                "lope rig knight.glb --rig knight.rig.json --unit 0.01",
+    .run = run,
+};

@@ -1,0 +1,169 @@
+#include "io/rigging.h"
+
+#include "anim/joints.h"
+#include "base/def.h"
+#include "io/posed.h"
+
+LP_NO_TAIL_PADDING(lope_asset_rig_def, reserved);
+
+void lope_asset_rig_def_init(lope_asset_rig_def *def, size_t size)
+{
+    const lope_asset_rig_def defaults = {0};
+    def_write(def, size, &defaults, sizeof defaults);
+}
+
+/* The joint with the greatest weight on a vertex. */
+static int32_t owner_of(const lope_asset *asset, const lp_surface *surface, int32_t vertex)
+{
+    const lp_primitive *primitive = surface->primitive;
+    if (surface->skin == LOPE_NONE || primitive->influence_count == 0)
+        return surface->exposed.node;
+    const int64_t first = (int64_t)vertex * primitive->influence_count;
+    int64_t heaviest = first;
+    for (int64_t i = first + 1; i < first + primitive->influence_count; i++)
+        if (primitive->weights[i] > primitive->weights[heaviest])
+            heaviest = i;
+    return asset->skins[surface->skin].joints[primitive->slots[heaviest]];
+}
+
+static lope_status copy_points(const lp_posed *posed, lp_arena *scratch, lope_rig_def *def,
+                               lope_error *error)
+{
+    int64_t total = 0;
+    for (int32_t i = 0; i < posed->surface_count; i++)
+        total += posed->surfaces[i].primitive->vertex_count;
+    vec3 *points = LP_NEW(scratch, vec3, total);
+    int32_t *owners = LP_NEW(scratch, int32_t, total);
+    if (scratch->failed || total > INT32_MAX)
+        return LP_NO_MEMORY(error);
+    for (int32_t i = 0; i < posed->surface_count; i++) {
+        const lp_posed_surface *surface = &posed->surfaces[i];
+        for (int32_t vertex = 0; vertex < surface->primitive->vertex_count; vertex++) {
+            points[def->point_count] = surface->positions[vertex];
+            owners[def->point_count++] = owner_of(posed->asset, surface->source, vertex);
+        }
+    }
+    def->points = points;
+    def->point_joints = owners;
+    return LOPE_OK;
+}
+
+static lope_status gather_points(const lope_asset *asset, lp_arena *scratch, lope_rig_def *def,
+                                 lope_error *error)
+{
+    lp_posed *posed;
+    LP_TRY(lp_posed_create(asset, &posed, error));
+    const lope_status status = copy_points(posed, scratch, def, error);
+    lp_posed_destroy(posed);
+    return status;
+}
+
+typedef struct node_facts {
+    bool has_mesh, has_children;
+    int32_t mesh_leaves; /* Among its children. */
+} node_facts;
+
+/* In a model of rigid parts any node may be a joint, but for a mesh that only dresses its parent.
+ */
+static void mark_rigid_bones(const lope_asset *asset, node_facts *nodes, bool *bones)
+{
+    const lope_skeleton *skeleton = asset->skeleton;
+    for (int32_t i = 0; i < asset->surface_count; i++)
+        nodes[asset->surfaces[i].exposed.node].has_mesh = true;
+    for (int32_t node = 0; node < skeleton->joint_count; node++)
+        if (skeleton->parents[node] != LOPE_NONE)
+            nodes[skeleton->parents[node]].has_children = true;
+    for (int32_t node = 0; node < skeleton->joint_count; node++)
+        if (skeleton->parents[node] != LOPE_NONE && nodes[node].has_mesh &&
+            !nodes[node].has_children)
+            nodes[skeleton->parents[node]].mesh_leaves++;
+    for (int32_t node = 0; node < skeleton->joint_count; node++) {
+        const int32_t parent = skeleton->parents[node];
+        const bool leaf = parent != LOPE_NONE && nodes[node].has_mesh && !nodes[node].has_children;
+        const bool dressing =
+            leaf && ((!nodes[parent].has_mesh && nodes[parent].mesh_leaves == 1) ||
+                     v3_is_zero(block_get_vec3(skeleton->rest, node, ROW_TRANSLATION)));
+        bones[node] |= !dressing;
+    }
+}
+
+static lope_status mark_bones(const lope_asset *asset, lp_arena *scratch, lope_rig_def *def,
+                              lope_error *error)
+{
+    bool *bones = LP_NEW(scratch, bool, asset->skeleton->joint_count);
+    node_facts *nodes = LP_NEW(scratch, node_facts, asset->skeleton->joint_count);
+    if (scratch->failed)
+        return LP_NO_MEMORY(error);
+    int32_t count = 0;
+    for (int32_t s = 0; s < asset->skin_count; s++)
+        for (int32_t i = 0; i < asset->skins[s].joint_count; i++) {
+            count += !bones[asset->skins[s].joints[i]];
+            bones[asset->skins[s].joints[i]] = true;
+        }
+    /* A skin that holds a small share of the nodes, beside many rigid meshes, is a cape or a tail.
+     */
+    int32_t rigid = 0;
+    for (int32_t i = 0; i < asset->surface_count; i++) {
+        int32_t node =
+            asset->surfaces[i].skin == LOPE_NONE ? asset->surfaces[i].exposed.node : LOPE_NONE;
+        const bool is_rigid = node != LOPE_NONE;
+        while (node != LOPE_NONE && !bones[node])
+            node = asset->skeleton->parents[node];
+        rigid += is_rigid && node == LOPE_NONE;
+    }
+    if (count == 0 || (count < 10 && rigid > count))
+        mark_rigid_bones(asset, nodes, bones);
+    def->bones = bones;
+    return LOPE_OK;
+}
+
+static void pass_warning(void *user, const char *code, const char *message)
+{
+    lp_warn(user, code, "%s", message);
+}
+
+static lope_status create_rig(const lope_asset *asset, const lope_asset_rig_def *options,
+                              lp_arena *scratch, lope_rig **rig, lope_error *error)
+{
+    lp_warner warner = asset->warner;
+    lp_rig_map map = {0};
+    lope_rig_def def;
+    lope_rig_def_init(&def, sizeof def);
+    LP_TRY(mark_bones(asset, scratch, &def, error));
+    if (options->map_path)
+        LP_TRY(lp_rig_map_read(options->map_path, asset, def.bones, &map, error));
+    def.allocator = &asset->arena.allocator;
+    def.skeleton = asset->skeleton;
+    def.choices = map.choices;
+    def.choice_count = map.choice_count;
+    def.forward = map.forward;
+    if (options->unit != 0 || map.unit != 0)
+        def.unit = options->unit != 0 ? options->unit : map.unit;
+    def.warn = pass_warning;
+    def.user = &warner;
+    LP_TRY(gather_points(asset, scratch, &def, error));
+    const lope_status status = lope_rig_create(&def, rig, error);
+    if (status != LOPE_OK && options->map_path)
+        lp_error_prefix(error, "%s, with %s", warner.source, options->map_path);
+    else if (status != LOPE_OK)
+        lp_error_prefix(error, "%s", warner.source);
+    return status;
+}
+
+lope_status lope_asset_create_rig(const lope_asset *asset, const lope_asset_rig_def *def,
+                                  lope_rig **rig, lope_error *error)
+{
+    lope_asset_rig_def options;
+    lope_asset_rig_def_init(&options, sizeof options);
+    if (rig)
+        *rig = NULL;
+    if (!asset || !rig)
+        return LP_BAD_ARGUMENT(error, "a rig needs an asset, and somewhere to be put");
+    if (def && !def_read(&options, sizeof options, def))
+        return LP_UNINITIALISED(error, lope_asset_rig_def);
+    lp_arena scratch = lp_arena_make(&asset->arena.allocator);
+    scratch.limit = asset->arena.limit;
+    const lope_status status = create_rig(asset, &options, &scratch, rig, error);
+    lp_arena_release(scratch);
+    return status;
+}

@@ -1,0 +1,167 @@
+#include "anim/joints.h"
+#include "base/def.h"
+#include "motion/rig/analysis.h"
+
+LP_NO_TAIL_PADDING(lope_rig_def, unit);
+
+/* Hip heights in metres, from a toddler's to a giant's. */
+static const float SMALLEST_LIFELIKE = 0.25f, LARGEST_LIFELIKE = 3, ADULT = 0.9f;
+
+void lope_rig_def_init(lope_rig_def *def, size_t size)
+{
+    const lope_rig_def defaults = {.unit = 1};
+    def_write(def, size, &defaults, sizeof defaults);
+}
+
+static lope_status check_def(const lope_rig_def *def, lope_error *error)
+{
+    if (!def->skeleton)
+        return LP_BAD_ARGUMENT(error, "a rig needs a skeleton");
+    if (!(def->unit > 0) || !isfinite(def->unit))
+        return LP_BAD_ARGUMENT(error, "unit must be a number above 0");
+    if (!v3_finite(def->forward) ||
+        (!v3_is_zero(def->forward) && v3_is_zero(v3_unit(v3_flat(def->forward)))))
+        return LP_BAD_ARGUMENT(error,
+                               "forward must be a level direction, or zero to have it found");
+    if (def->choice_count < 0 || (def->choice_count > 0 && !def->choices))
+        return LP_BAD_ARGUMENT(error, "choice_count is %d, but there are no such choices",
+                               def->choice_count);
+    if (def->point_count < 0 || (def->point_count > 0 && (!def->points || !def->point_joints)))
+        return LP_BAD_ARGUMENT(error,
+                               "point_count is %d, which needs as many points and point_joints",
+                               def->point_count);
+    for (int32_t i = 0; i < def->point_count; i++)
+        if (!v3_finite(def->points[i]) || !skeleton_has_joint(def->skeleton, def->point_joints[i]))
+            return LP_BAD_ARGUMENT(error, "point %d is not finite, or its joint does not exist", i);
+    return LOPE_OK;
+}
+
+static lope_status copy_def(const lope_rig_def *def, lope_rig *rig, lope_error *error)
+{
+    const int32_t joint_count = def->skeleton->joint_count;
+    rig->skeleton = def->skeleton;
+    rig->unit = def->unit;
+    rig->forward = v3_unit(v3_flat(def->forward));
+    rig->rest = LP_NEW(&rig->arena, lope_matrix, joint_count);
+    rig->bones = LP_NEW(&rig->arena, bool, joint_count);
+    rig->flesh = LP_NEW(&rig->arena, lp_flesh, def->point_count);
+    rig->flesh_count = def->point_count;
+    if (rig->arena.failed)
+        return LP_NO_MEMORY(error);
+    for (int32_t joint = 0; joint < joint_count; joint++)
+        rig->bones[joint] = !def->bones || def->bones[joint];
+    for (int32_t i = 0; i < def->choice_count; i++)
+        if (def->choices[i].joint != LOPE_NONE)
+            rig->bones[def->choices[i].joint] = true;
+    for (int32_t i = 0; i < def->point_count; i++)
+        rig->flesh[i].joint = def->point_joints[i];
+    return LOPE_OK;
+}
+
+static lope_status enter_character_space(lp_analysis *analysis, lope_error *error)
+{
+    lope_rig *rig = analysis->rig;
+    lp_survey *survey = &analysis->survey;
+    const vec3 hips = v3_lerp(survey->bones[rig->legs[LEFT].upper].position,
+                              survey->bones[rig->legs[RIGHT].upper].position, 0.5f);
+    const vec3 origin = v3(hips.x, lp_find_ground(analysis), hips.z);
+    const vec3 ahead = v3_scale(rig->forward, rig->unit), left = v3_cross(v3(0, 1, 0), ahead);
+    rig->to_character = (lope_matrix){{{left.x, 0, left.z, -v3_dot(left, origin)},
+                                       {0, rig->unit, 0, -rig->unit * origin.y},
+                                       {ahead.x, 0, ahead.z, -v3_dot(ahead, origin)}}};
+    rig->hip_height = (hips.y - origin.y) * rig->unit;
+    if (!(rig->hip_height > 1e-6f && rig->hip_height < 1e6f))
+        return LP_BAD_DATA(error,
+                           "the hip joints are %g m above the soles; check the legs, and the "
+                           "unit (--unit)",
+                           (double)rig->hip_height);
+
+    for (int32_t joint = 0; joint < rig->skeleton->joint_count; joint++)
+        rig->rest[joint] = lp_matrix_mul(&rig->to_character, &survey->model[joint]);
+    for (int32_t i = 0; i < rig->flesh_count; i++)
+        rig->flesh[i].position = matrix_point(&rig->to_character, survey->points[i]);
+    for (int32_t side = 0; side < SIDE_COUNT; side++)
+        rig->legs[side].tip = matrix_point(&rig->to_character, rig->legs[side].tip);
+    lp_survey_measure(survey, &rig->to_character);
+    return LOPE_OK;
+}
+
+static void warn_of_oddities(const lp_analysis *analysis)
+{
+    const lope_rig *rig = analysis->rig;
+    if (analysis->survey.names_ignored)
+        lp_warn(&analysis->warner, "rig-names",
+                "the joints' names contradict their hierarchy, so roles were found by shape alone");
+    for (int32_t side = 0; side < SIDE_COUNT; side++)
+        if (rig->legs[side].lower == LOPE_NONE &&
+            analysis->choices.joints[LOPE_PART_SHIN][side] == UNSETTLED)
+            lp_warn(
+                &analysis->warner, "rig-no-knee",
+                "the %s has no knee below it, so that leg can only swing from the hip; set %s in a "
+                "rig map, to null if that is right",
+                lp_role_name(LOPE_PART_THIGH, side).text, lp_role_entry(LOPE_PART_SHIN, side).text);
+    if (rig->hip_height < SMALLEST_LIFELIKE || rig->hip_height > LARGEST_LIFELIKE)
+        lp_warn(
+            &analysis->warner, "rig-size",
+            "the hips are %.3g m high, far from life size, and gaits are timed by size; if the "
+            "model "
+            "is not in metres, give the length of its unit (--unit %.2g would make it an adult)",
+            (double)rig->hip_height, (double)(rig->unit * ADULT / rig->hip_height));
+}
+
+static lope_status analyse(const lope_rig_def *def, lope_rig *rig, lp_arena *scratch,
+                           lope_error *error)
+{
+    lp_analysis *analysis = LP_NEW(scratch, lp_analysis, 1);
+    if (!analysis)
+        return LP_NO_MEMORY(error);
+    analysis->rig = rig;
+    analysis->warner = (lp_warner){def->warn, def->user, NULL};
+    analysis->search.survey = &analysis->survey;
+    analysis->search.choices = &analysis->choices;
+    LP_TRY(lp_choices_read(def, &analysis->choices, error));
+    LP_TRY(copy_def(def, rig, error));
+    LP_TRY(lp_survey_make(rig, def->points, scratch, &analysis->survey, error));
+    LP_TRY(lp_find_legs(analysis, error));
+    LP_TRY(enter_character_space(analysis, error));
+    lp_find_toes(analysis);
+    lp_find_arms(analysis);
+    LP_TRY(lp_find_trunk(analysis, error));
+    LP_TRY(lp_roles_check(rig, error));
+    warn_of_oddities(analysis);
+    return LOPE_OK;
+}
+
+lope_status lope_rig_create(const lope_rig_def *def, lope_rig **rig, lope_error *error)
+{
+    lope_rig_def full;
+    if (!rig)
+        return LP_BAD_ARGUMENT(error, "there is nowhere to put the rig");
+    *rig = NULL;
+    if (!LP_READ_DEF(lope_rig_def, full, def))
+        return LP_UNINITIALISED(error, lope_rig_def);
+    LP_TRY(check_def(&full, error));
+    lope_rig *made = lp_owner_create(full.allocator, sizeof *made);
+    if (!made)
+        return LP_NO_MEMORY(error);
+    lp_arena scratch = lp_arena_make(full.allocator);
+    const lope_status status = analyse(&full, made, &scratch, error);
+    lp_arena_release(scratch);
+    *rig = lp_owner_keep(made, status);
+    return status;
+}
+
+void lope_rig_destroy(lope_rig *rig)
+{
+    lp_owner_destroy(rig);
+}
+
+lope_vec3 lope_rig_forward(const lope_rig *rig)
+{
+    return rig ? rig->forward : v3(0, 0, 1);
+}
+
+float lope_rig_hip_height(const lope_rig *rig)
+{
+    return rig ? rig->hip_height : 0;
+}
