@@ -1,8 +1,9 @@
-/* What the commands share. Each command is one file, and a row of the table in main.c. */
+/* What the commands share. Each command is one file, which defines a `cli_NAME_command`. */
 #ifndef CLI_H
 #define CLI_H
 
 #include <popt.h>
+#include <stdio.h>
 
 #include "io/asset.h"
 
@@ -21,6 +22,9 @@ typedef struct cli_command {
     const char *examples; /* A command on each line. */
     cli_exit (*run)(cli_call *call);
 } cli_command;
+
+/* Runs a command on the arguments that follow its name. */
+cli_exit cli_run(const cli_command *command, int32_t count, const char *const *arguments);
 
 /* Reads the options into their variables, and from `least` to `most` other arguments into `files`.
  * False means return `*status` now: it printed the help, or what was mistyped and the nearest
@@ -45,9 +49,14 @@ lope_status cli_load(const char *path, lope_asset **asset, lope_error *error);
 /* By name, then by number; the error suggests the nearest name. */
 lope_status cli_find_clip(const lope_asset *asset, const char *text, int32_t *index,
                           lope_error *error);
+
 /* Prints the value and a newline, and takes the reference. Fails if it is NULL or stdout is full.
  */
 cli_exit cli_print_json(json_t *value);
+/* Prints a name from a file without its control characters, which a terminal would obey. */
+void cli_print_text(FILE *stream, const char *text);
+/* Fails if anything printed to stdout was lost. */
+cli_exit cli_flush(void);
 
 /* Shown on a terminal only, once the work has taken a moment; cleared when done == total. */
 void cli_progress(const char *what, int64_t done, int64_t total);

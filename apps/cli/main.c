@@ -1,0 +1,80 @@
+/* Finds the command, and answers --help and --version. */
+#include <string.h>
+
+#include "base/vector.h"
+#include "cli.h"
+#include "io/files.h"
+
+/* cli.cmake lists the commands that this build has. */
+#define COMMAND(name) extern const cli_command cli_##name##_command;
+#include "commands.inc"
+#undef COMMAND
+
+static const cli_command *const commands[] = {
+#define COMMAND(name) &cli_##name##_command,
+#include "commands.inc"
+#undef COMMAND
+};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: lope COMMAND FILE [options]\n"
+          "Animates rigged characters. FILE is a .glb or .gltf file, or builtin:human.\n\n"
+          "Commands:\n",
+          stream);
+    for (int32_t i = 0; i < LP_COUNT(commands); i++)
+        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nExamples:\n", stream);
+    for (int32_t i = 0; i < LP_COUNT(commands); i++)
+        fprintf(stream, "  %.*s\n", (int)strcspn(commands[i]->examples, "\n"),
+                commands[i]->examples);
+    fputs("\n'lope COMMAND --help' shows a command's options; 'lope --version' the version.\n",
+          stream);
+}
+
+static cli_exit refuse_command(const char *word)
+{
+    if (strcmp(word, "render") == 0)
+        return cli_fail(&(lope_error){LOPE_ERROR_UNSUPPORTED,
+                                      "this build cannot render; configure with -DLOPE_RENDER=ON"});
+    const char *names[LP_COUNT(commands) + 2] = {"--help", "--version"};
+    for (int32_t i = 0; i < LP_COUNT(commands); i++)
+        names[i + 2] = commands[i]->name;
+    const char *nearest = lp_nearest(word, names, LP_COUNT(names));
+    if (nearest)
+        return cli_usage_error(NULL, "unknown command '%s'; did you mean '%s'?", word, nearest);
+    return cli_usage_error(NULL, "unknown command '%s'", word);
+}
+
+static cli_exit run_command(const char *word, int32_t count, const char *const *arguments)
+{
+    for (int32_t i = 0; i < LP_COUNT(commands); i++)
+        if (strcmp(word, commands[i]->name) == 0)
+            return cli_run(commands[i], count, arguments);
+    return refuse_command(word);
+}
+
+static cli_exit dispatch(int32_t count, const char *const *words)
+{
+    if (count < 1) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        printf("lope %s\n", lope_version());
+        return EXIT_DONE;
+    }
+    if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 &&
+        strcmp(words[0], "help") != 0)
+        return run_command(words[0], count - 1, words + 1);
+    if (count > 1)
+        return run_command(words[1], 1, (const char *const[]){"--help"});
+    print_overview(stdout);
+    return EXIT_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    const cli_exit status = dispatch(argc - 1, (const char *const *)argv + 1);
+    return (int)(status == EXIT_DONE ? cli_flush() : status);
+}

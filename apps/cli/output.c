@@ -1,0 +1,103 @@
+/* Results to stdout; errors, warnings and progress to stderr. */
+#include <errno.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+#define PROGRESS_DELAY 0.4    /* Seconds of work before any is shown. */
+#define PROGRESS_INTERVAL 0.1 /* Seconds between updates. */
+
+static struct {
+    double due; /* 0 between jobs. */
+    bool shown;
+} progress;
+
+static void erase_progress(void)
+{
+    if (progress.shown)
+        fputs("\r\033[K", stderr);
+    progress.shown = false;
+}
+
+void cli_progress(const char *what, int64_t done, int64_t total)
+{
+    if (done >= total) {
+        erase_progress();
+        progress.due = 0;
+        return;
+    }
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    const double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    if (progress.due == 0)
+        progress.due = now + PROGRESS_DELAY;
+    if (now < progress.due)
+        return;
+    progress.due = now + PROGRESS_INTERVAL;
+    progress.shown = isatty(STDERR_FILENO);
+    if (progress.shown)
+        fprintf(stderr, "\r%s: %d%%\033[K", what, (int)(100 * (double)done / (double)total));
+}
+
+/* Of the control characters, only those in `allowed` are printed as they are. */
+static void print_escaped(FILE *stream, const char *text, const char *allowed)
+{
+    for (const char *run = text;; text++) {
+        const uint8_t byte = (uint8_t)*text;
+        if (byte && ((byte >= ' ' && byte != 0x7f) || strchr(allowed, byte)))
+            continue;
+        fwrite(run, 1, (size_t)(text - run), stream);
+        if (!byte)
+            return;
+        fprintf(stream, "\\x%02x", byte);
+        run = text + 1;
+    }
+}
+
+void cli_print_text(FILE *stream, const char *text)
+{
+    print_escaped(stream, text, "");
+}
+
+static void print_message(const char *prefix, const char *message)
+{
+    erase_progress();
+    fputs(prefix, stderr);
+    print_escaped(stderr, message, "\n");
+}
+
+cli_exit cli_fail(const lope_error *error)
+{
+    print_message("lope: ", error->message);
+    fputc('\n', stderr);
+    return EXIT_FAILED;
+}
+
+void cli_warn(void *user, const char *code, const char *message)
+{
+    (void)user;
+    print_message("lope: warning: ", message);
+    fprintf(stderr, " [%s]\n", code);
+}
+
+cli_exit cli_flush(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_DONE;
+    lope_error error;
+    lp_error_set(&error, LOPE_ERROR_FILE, "cannot write the output: %s", strerror(errno));
+    return cli_fail(&error);
+}
+
+cli_exit cli_print_json(json_t *value)
+{
+    if (!value)
+        return cli_fail(&(lope_error){LOPE_ERROR_MEMORY, "cannot put the result into JSON"});
+    /* Nine digits give back any float. A failed write shows in cli_flush. */
+    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    json_decref(value);
+    putchar('\n');
+    return cli_flush();
+}
