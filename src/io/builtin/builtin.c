@@ -1,9 +1,35 @@
 #include "io/builtin/builtin.h"
 
+#include <string.h>
+
+#include "io/builtin/figure.h"
+#include "io/files.h"
+
+static const char *const names[] = {"builtin:human"};
+static const lp_figure *const figures[LP_COUNT(names)] = {&lp_human};
+
+static lope_status build(int32_t index, const lope_load_def *def, lope_asset **asset,
+                         lope_error *error)
+{
+    LP_TRY(lp_asset_begin(def, names[index], asset, error));
+    lope_status status = lp_figure_write(figures[index], *asset, error);
+    if (status == LOPE_OK)
+        status = lp_asset_decode(*asset, error);
+    if (status != LOPE_OK) {
+        lope_asset_destroy(*asset);
+        *asset = NULL;
+    }
+    return status;
+}
+
 lope_status lp_builtin_load(const char *name, const lope_load_def *def, lope_asset **asset,
                             lope_error *error)
 {
-    (void)def;
     *asset = NULL;
-    return LP_FAIL(error, LOPE_ERROR_FILE, "%s: no such built-in model", name);
+    for (int32_t i = 0; i < LP_COUNT(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return build(i, def, asset, error);
+    const char *nearest = lp_nearest(name, names, LP_COUNT(names));
+    return LP_FAIL(error, LOPE_ERROR_FILE, "%s: no such built-in model; did you mean '%s'?", name,
+                   nearest ? nearest : names[0]);
 }
