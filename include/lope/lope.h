@@ -1,0 +1,21 @@
+/* All of the core library, which needs only libc and libm. Each header opens with an example.
+ * Files are read by another library, lope_io: see <lope/asset.h>.
+ *
+ *     #include <lope/lope.h>
+ *     printf("lope %s on %s\n", lope_version(), lope_isa_name(LOPE_ISA_BEST));
+ */
+#ifndef LOPE_LOPE_H
+#define LOPE_LOPE_H
+
+#include <lope/base.h>
+#include <lope/biped.h>
+#include <lope/clip.h>
+#include <lope/ground.h>
+#include <lope/ik.h>
+#include <lope/pose.h>
+#include <lope/rig.h>
+#include <lope/skeleton.h>
+#include <lope/skin.h>
+#include <lope/tuning.h>
+
+#endif
