@@ -2,15 +2,17 @@
 #include "cli.h"
 #include "io/files.h"
 
+#define MOST_FILES 1024
+
 static cli_exit run(cli_call *call)
 {
-    const char *files[2] = {NULL, NULL};
+    const char *files[MOST_FILES] = {NULL};
     const char *output = NULL;
     const struct poptOption options[] = {
         {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write: .glb or .gltf", "OUT"},
         POPT_TABLEEND};
     cli_exit status;
-    if (!cli_parse(call, options, files, 1, 2, &status))
+    if (!cli_parse(call, options, files, 1, MOST_FILES, &status))
         return status;
     if (!output)
         return cli_usage_error(call, "name the file to write with -o");

@@ -17,7 +17,7 @@ typedef struct primitive {
     int32_t vertex_count, index_count;
 } primitive;
 
-static lp_cage build_surface(const lp_figure *figure, lp_arena *arena)
+lp_cage lp_figure_cage(const lp_figure *figure, lp_arena *arena)
 {
     int32_t twins[CAGE_MAX_JOINTS];
     for (int32_t j = 0; j < figure->joint_count; j++)
@@ -25,8 +25,6 @@ static lp_cage build_surface(const lp_figure *figure, lp_arena *arena)
     lp_cage cage = {.arena = arena};
     figure->shape(&cage);
     lp_cage_mirror(&cage, twins, figure->joint_count);
-    lp_cage_subdivide(&cage);
-    lp_cage_stand(&cage);
     return cage;
 }
 
@@ -136,7 +134,9 @@ static json_t *primitive_json(lope_asset *asset, const primitive *part, int32_t 
 static json_t *mesh_json(const lp_figure *figure, lope_asset *asset)
 {
     lp_arena scratch = lp_arena_make(&asset->arena.allocator);
-    const lp_cage cage = build_surface(figure, &scratch);
+    lp_cage cage = lp_figure_cage(figure, &scratch);
+    lp_cage_subdivide(&cage);
+    lp_cage_stand(&cage);
     const vec3 *normals = sum_normals(&cage);
     json_t *primitives = json_array();
     for (int32_t material = 0; material < figure->material_count; material++) {

@@ -29,6 +29,8 @@ typedef struct lp_figure {
 
 extern const lp_figure lp_human;
 
+/* Both halves, not yet subdivided. */
+lp_cage lp_figure_cage(const lp_figure *figure, lp_arena *arena);
 /* Fills an asset's empty document. */
 lope_status lp_figure_write(const lp_figure *figure, lope_asset *asset, lope_error *error);
 
