@@ -44,13 +44,13 @@ static const lp_figure_joint joints[] = {
     [TAIL2] = {"Ponytail2", TAIL1, {0, 1660, -165}, TAIL2},
     [TAIL3] = {"Ponytail3", TAIL2, {0, 1580, -178}, TAIL3},
     [CLAVICLE] = {"LeftShoulder", RIBS, {25, 1430, -5}, R_CLAVICLE},
-    [ARM] = {"LeftUpperArm", CLAVICLE, {175, 1405, -15}, R_ARM},
-    [FOREARM] = {"LeftLowerArm", ARM, {361, 1183, -20}, R_FOREARM},
-    [HAND] = {"LeftHand", FOREARM, {522, 991, 5}, R_HAND},
+    [ARM] = {"LeftUpperArm", CLAVICLE, {168, 1398, -15}, R_ARM},
+    [FOREARM] = {"LeftLowerArm", ARM, {354, 1176, -20}, R_FOREARM},
+    [HAND] = {"LeftHand", FOREARM, {515, 984, 5}, R_HAND},
     [R_CLAVICLE] = {"RightShoulder", RIBS, {-25, 1430, -5}, CLAVICLE},
-    [R_ARM] = {"RightUpperArm", R_CLAVICLE, {-175, 1405, -15}, ARM},
-    [R_FOREARM] = {"RightLowerArm", R_ARM, {-361, 1183, -20}, FOREARM},
-    [R_HAND] = {"RightHand", R_FOREARM, {-522, 991, 5}, HAND},
+    [R_ARM] = {"RightUpperArm", R_CLAVICLE, {-168, 1398, -15}, ARM},
+    [R_FOREARM] = {"RightLowerArm", R_ARM, {-354, 1176, -20}, FOREARM},
+    [R_HAND] = {"RightHand", R_FOREARM, {-515, 984, 5}, HAND},
     [THIGH] = {"LeftUpperLeg", HIPS, {88, 900, 0}, R_THIGH},
     [SHIN] = {"LeftLowerLeg", THIGH, {88, 490, 16}, R_SHIN},
     [FOOT] = {"LeftFoot", SHIN, {88, 80, 0}, R_FOOT},
@@ -87,18 +87,18 @@ enum {
 };
 
 static const lp_section torso[] = {
-    {{0, 885, -6}, 170, 82, 112, 0.25f, 0, 0, HIPS, HIPS, 0, SHORTS},
+    {{0, 892, -6}, 172, 82, 122, 0.25f, 0, 0, HIPS, HIPS, 0, SHORTS},
     {{0, 945, -6}, 164, 88, 112, 0.2f, 0, 0, HIPS, HIPS, 0, SHORTS},
     {{0, 992, -2}, 148, 86, 92, 0.2f, 0, 0, HIPS, SPINE, 0.1f, SHORTS},
     {{0, 984, -2}, 160, 96, 104, 0.2f, 0, 0, HIPS, SPINE, 0.1f, SHIRT},
-    {{0, 1010, 0}, 152, 94, 94, 0.2f, 0, 0, HIPS, SPINE, 0.3f, SHIRT},
-    {{0, 1095, 4}, 124, 84, 76, 0.15f, 0, 0, SPINE, CHEST, 0.15f, SHIRT},
-    {{0, 1185, 2}, 134, 92, 86, 0.2f, 0, 0, SPINE, CHEST, 0.8f, SHIRT},
-    {{0, 1262, -2}, 146, 122, 96, 0.25f, 0, 0, CHEST, RIBS, 0.45f, SHIRT},
-    {{0, 1312, -6}, 150, 122, 98, 0.25f, 0, 0, CHEST, RIBS, 0.9f, SHIRT},
-    [SHOULDER_ROW] = {{0, 1378, -12}, 160, 92, 92, 0.25f, 0, 0, RIBS, RIBS, 0, SHIRT},
-    {{0, 1442, -18}, 158, 62, 70, 0.15f, 6, 0, RIBS, RIBS, 0, SHIRT},
-    {{0, 1464, -14}, 76, 66, 60, 0, 16, 0, RIBS, NECK, 0.1f, SHIRT},
+    {{0, 1014, 0}, 149, 92, 92, 0.2f, 0, 0, HIPS, SPINE, 0.3f, SHIRT},
+    {{0, 1100, 4}, 117, 82, 72, 0.15f, 0, 0, SPINE, CHEST, 0.15f, SHIRT},
+    {{0, 1185, 2}, 128, 88, 84, 0.2f, 0, 0, SPINE, CHEST, 0.8f, SHIRT},
+    {{0, 1262, -2}, 140, 128, 92, 0.25f, 0, 0, CHEST, RIBS, 0.45f, SHIRT},
+    {{0, 1308, -6}, 143, 128, 94, 0.25f, 0, 0, CHEST, RIBS, 0.9f, SHIRT},
+    [SHOULDER_ROW] = {{0, 1372, -12}, 150, 92, 88, 0.25f, 0, 0, RIBS, RIBS, 0, SHIRT},
+    {{0, 1434, -18}, 144, 62, 70, 0.1f, 6, 0, RIBS, RIBS, 0, SHIRT},
+    {{0, 1465, -14}, 72, 66, 60, 0, 16, 0, RIBS, NECK, 0.1f, SHIRT},
     {{0, 1473, -14}, 62, 60, 55, 0, 16, 0, RIBS, NECK, 0.2f, WHITE},
     {{0, 1474, -14}, 51, 51, 48, 0, 16, 0, RIBS, NECK, 0.35f, SKIN},
     {{0, 1515, -8}, 44, 45, 46, 0, 12, 0, NECK, HEAD, 0.15f, SKIN},
@@ -107,11 +107,11 @@ static const lp_section torso[] = {
 
 static const lp_section leg[] = {
     {{92, 795, 2}, 83, 88, 92, 0, 0, 8, HIPS, THIGH, 0.88f, SHORTS},
-    {{91, 715, 6}, 78, 86, 84, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
-    {{91, 684, 8}, 75, 83, 80, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
-    {{91, 670, 8}, 75, 82, 79, 0, 0, 3, THIGH, THIGH, 0, WHITE},
-    {{90, 674, 8}, 66, 74, 71, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
-    {{89, 590, 12}, 60, 67, 60, 0, 0, 0, THIGH, THIGH, 0, SKIN},
+    {{92, 740, 5}, 80, 88, 86, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
+    {{92, 716, 6}, 78, 86, 83, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
+    {{92, 704, 6}, 78, 85, 82, 0, 0, 3, THIGH, THIGH, 0, WHITE},
+    {{91, 708, 6}, 70, 78, 75, 0, 0, 3, THIGH, THIGH, 0, WHITE},
+    {{90, 605, 12}, 63, 70, 63, 0, 0, 0, THIGH, THIGH, 0, SKIN},
     {{88, 528, 15}, 50, 54, 50, 0, 0, 0, THIGH, SHIN, 0.1f, SKIN},
     {{88, 490, 16}, 48, 56, 46, 0, 0, 0, THIGH, SHIN, 0.5f, SKIN},
     {{88, 450, 13}, 45, 45, 49, 0, 0, 0, THIGH, SHIN, 0.92f, SKIN},
@@ -150,11 +150,11 @@ static const lp_section sole[] = {
 #define ARM_ROLL 40
 
 static const lp_section arm[] = {
-    {{0, -34, 0}, 54, 54, 54, 0, 0, 20, CLAVICLE, ARM, 0.75f, SHIRT},
-    {{0, -92, 0}, 48, 51, 51, 0, 0, 5, ARM, ARM, 0, SHIRT},
+    {{-2, -26, 0}, 50, 52, 52, 0, 0, 22, CLAVICLE, ARM, 0.85f, SHIRT},
+    {{0, -88, 0}, 46, 50, 50, 0, 0, 5, ARM, ARM, 0, SHIRT},
     {{0, -134, -1}, 45, 49, 49, 0, 0, 0, ARM, ARM, 0, SHIRT},
     {{0, -147, -1}, 45, 49, 49, 0, 0, 0, ARM, ARM, 0, WHITE},
-    {{0, -143, -1}, 37, 42, 42, 0, 0, 0, ARM, ARM, 0, SHIRT},
+    {{0, -143, -1}, 37, 42, 42, 0, 0, 0, ARM, ARM, 0, WHITE},
     {{0, -205, -3}, 36, 41, 40, 0, 0, 0, ARM, ARM, 0, SKIN},
     {{0, -260, -5}, 32, 32, 34, 0, 0, 0, ARM, FOREARM, 0.08f, SKIN},
     {{0, -290, -5}, 32, 30, 37, 0, 0, 0, ARM, FOREARM, 0.5f, SKIN},
@@ -183,21 +183,29 @@ static const lp_section thumb[] = {
 };
 
 static const lp_section head[] = {
-    {{0, 1524, 48}, 26, 30, 36, 0, 15, 0, HEAD, HEAD, 0, SKIN},
-    {{0, 1546, 28}, 54, 62, 56, 0, 15, 0, HEAD, HEAD, 0, SKIN},
+    {{0, 1531, 46}, 24, 28, 36, 0, 15, 0, HEAD, HEAD, 0, SKIN},
+    {{0, 1551, 26}, 53, 61, 56, 0, 15, 0, HEAD, HEAD, 0, SKIN},
     {{0, 1580, 14}, 69, 78, 74, 0.05f, 6, 0, HEAD, HEAD, 0, SKIN},
     {{0, 1615, 6}, 75, 85, 88, 0.1f, 0, 0, HEAD, HEAD, 0, SKIN},
     {{0, 1655, 4}, 76, 87, 92, 0.1f, 0, 0, HEAD, HEAD, 0, SKIN},
-    {{0, 1695, 2}, 70, 84, 86, 0.05f, 0, 0, HEAD, HEAD, 0, SKIN},
-    {{0, 1725, 0}, 44, 54, 56, 0, 0, 0, HEAD, HEAD, 0, SKIN},
+    {{0, 1700, 2}, 66, 82, 70, 0.05f, 0, 0, HEAD, HEAD, 0, SKIN},
 };
 
 static const lp_section hair[] = {
-    {{0, 1630, 4}, 70, 96, 92, 0.05f, -38, 0, HEAD, HEAD, 0, HAIR},
-    {{0, 1634, 3}, 83, 108, 102, 0.1f, -38, 0, HEAD, HEAD, 0, HAIR},
-    {{0, 1664, -8}, 86, 106, 102, 0.1f, -32, 0, HEAD, HEAD, 0, HAIR},
-    {{0, 1700, -20}, 74, 90, 82, 0.05f, -27, 0, HEAD, HEAD, 0, HAIR},
-    {{0, 1728, -30}, 40, 50, 46, 0, -24, 0, HEAD, HEAD, 0, HAIR},
+    {{0, 1632, 6}, 68, 92, 84, 0.05f, -42, 0, HEAD, HEAD, 0, HAIR},
+    {{0, 1636, 4}, 82, 105, 102, 0.1f, -40, 0, HEAD, HEAD, 0, HAIR},
+    {{0, 1666, -4}, 87, 103, 108, 0.1f, -28, 0, HEAD, HEAD, 0, HAIR},
+    {{0, 1711, -8}, 78, 90, 95, 0.05f, -17, 0, HEAD, HEAD, 0, HAIR},
+    {{0, 1742, -8}, 40, 50, 52, 0, -10, 0, HEAD, HEAD, 0, HAIR},
+};
+
+/* Swept from the parting to the ear. */
+static const lp_section fringe[] = {
+    {{4, 1719, 70}, 14, 12, 14, 0, 0, 75, HEAD, HEAD, 0, HAIR},
+    {{32, 1707, 70}, 25, 20, 22, 0, -10, 55, HEAD, HEAD, 0, HAIR},
+    {{60, 1680, 50}, 20, 25, 26, 0, 0, 28, HEAD, HEAD, 0, HAIR},
+    {{73, 1645, 28}, 9, 17, 18, 0, 10, 8, HEAD, HEAD, 0, HAIR},
+    {{73, 1610, 22}, 3, 4, 4, 0, 0, 0, HEAD, HEAD, 0, HAIR},
 };
 
 static const lp_section ponytail[] = {
@@ -213,10 +221,10 @@ static const lp_section ponytail[] = {
 };
 
 static const lp_section nose[] = {
-    {{0, 1591, 92}, 9, 9, 9, 0, 0, 0, HEAD, HEAD, 0, SKIN},
-    {{0, 1599, 91}, 14, 19, 9, 0, 0, 0, HEAD, HEAD, 0, SKIN},
-    {{0, 1616, 88}, 8, 12, 8, 0, 0, 0, HEAD, HEAD, 0, SKIN},
-    {{0, 1640, 85}, 6, 5, 5, 0, 0, 0, HEAD, HEAD, 0, SKIN},
+    {{0, 1595, 91}, 8, 8, 8, 0, 0, 0, HEAD, HEAD, 0, SKIN},
+    {{0, 1602, 90}, 13, 18, 9, 0, 0, 0, HEAD, HEAD, 0, SKIN},
+    {{0, 1616, 87}, 7, 11, 8, 0, 0, 0, HEAD, HEAD, 0, SKIN},
+    {{0, 1636, 84}, 6, 5, 5, 0, 0, 0, HEAD, HEAD, 0, SKIN},
 };
 
 static const lp_section ear[] = {
@@ -238,17 +246,18 @@ static const lp_section brow[] = {
 };
 
 static const lp_section mouth[] = {
-    {{0, 1566, 90}, 4.5f, 4, 4, 0, 0, 90, HEAD, HEAD, 0, LIPS},
-    {{11, 1567, 89}, 4, 4, 4, 0, 0, 90, HEAD, HEAD, 0, LIPS},
-    {{23, 1573, 86}, 1.5f, 2, 2, 0, 0, 90, HEAD, HEAD, 0, LIPS},
+    {{0, 1571, 89}, 5, 4, 4, 0, 0, 90, HEAD, HEAD, 0, LIPS},
+    {{11, 1572, 88}, 4, 4, 4, 0, 0, 90, HEAD, HEAD, 0, LIPS},
+    {{23, 1578, 87}, 1.5f, 2, 2, 0, 0, 90, HEAD, HEAD, 0, LIPS},
 };
 
 static const lp_loft separate_parts[] = {
     {LP_SECTIONS(shoe), .sides = 8},     {LP_SECTIONS(sole), .sides = 8},
     {LP_SECTIONS(head), .sides = 12},    {LP_SECTIONS(hair), .sides = 12},
-    {LP_SECTIONS(ponytail), .sides = 4}, {LP_SECTIONS(nose), .sides = 4},
-    {LP_SECTIONS(ear), .sides = 4},      {LP_SECTIONS(eye), .sides = 4},
-    {LP_SECTIONS(brow), .sides = 4},     {LP_SECTIONS(mouth), .sides = 4},
+    {LP_SECTIONS(ponytail), .sides = 4}, {LP_SECTIONS(fringe), .sides = 4},
+    {LP_SECTIONS(nose), .sides = 4},     {LP_SECTIONS(ear), .sides = 4},
+    {LP_SECTIONS(eye), .sides = 4},      {LP_SECTIONS(brow), .sides = 4},
+    {LP_SECTIONS(mouth), .sides = 4},
 };
 
 static void shape_arm(lp_cage *cage, const lp_loop *socket)
@@ -267,11 +276,11 @@ static void shape(lp_cage *cage)
     lp_loop loops[LP_COUNT(torso)];
     lp_loft_trunk(cage, &(lp_loft){LP_SECTIONS(torso), .sides = TORSO_SIDES}, loops);
     const lp_loop shoulder = lp_loft_socket(cage, &loops[SHOULDER_ROW], TORSO_SIDES / 4);
-    const lp_loop hip = lp_loft_fork(cage, &loops[0], v3(0, 815, -8), HIPS);
+    const lp_loop hip = lp_loft_fork(cage, &loops[0], v3(0, 808, -8), HIPS);
 
     /* Before the limbs are there, so that only the torso takes the paint. */
-    lp_cage_paint(cage, v3(0.15f, 1.43f, -0.015f), 0.15f, CLAVICLE, 0.9f);
-    lp_cage_paint(cage, v3(0.19f, 1.40f, -0.015f), 0.13f, ARM, 0.35f);
+    lp_cage_paint(cage, v3(0.14f, 1.42f, -0.015f), 0.15f, CLAVICLE, 0.9f);
+    lp_cage_paint(cage, v3(0.18f, 1.39f, -0.015f), 0.13f, ARM, 0.35f);
     lp_cage_paint(cage, v3(0.10f, 0.81f, 0), 0.22f, THIGH, 0.85f);
 
     shape_arm(cage, &shoulder);

@@ -4,7 +4,7 @@
 
 #define TURN 6.2831853f
 #define PER_DEGREE (TURN / 360)
-#define CAP_BULGE 0.5f /* Of a section's least radius. */
+#define CAP_BULGE 0.3f /* Of a section's least radius. */
 
 vec3 lp_loft_point(const lp_loft *loft, vec3 local)
 {
