@@ -1,0 +1,23 @@
+/* An asset's meshes and textures on the graphics card. */
+#ifndef LP_FIGURE_H
+#define LP_FIGURE_H
+
+#include "io/posed.h"
+#include "render/batch.h"
+
+typedef struct lp_figure {
+    const lp_posed *posed;
+    lp_batch *batches; /* Per posed surface. */
+    GLuint *textures;  /* Per image; 0 if unused or unreadable. */
+} lp_figure;
+
+/* False if memory ran out. An unreadable texture is left out, with the asset's warning function
+ * told. Release it either way. */
+bool lp_figure_init(lp_figure *figure, const lp_posed *posed, lp_arena *arena);
+void lp_figure_release(lp_figure *figure);
+/* Takes up the pose as it now is. */
+void lp_figure_update(lp_figure *figure);
+/* Opaque surfaces first, then blended ones. */
+void lp_figure_draw(const lp_figure *figure, GLuint program);
+
+#endif

@@ -1,0 +1,157 @@
+#include "render/headless/film.h"
+
+#include "render/headless/headless.h"
+#include "render/renderer.h"
+#include "render/setting.h"
+#include "render/sheet.h"
+
+enum {
+    STILL_WIDTH = 960,
+    STILL_HEIGHT = 720,
+    GIF_WIDTH = 640,
+    GIF_HEIGHT = 480
+};
+
+typedef struct crew {
+    const lp_film_def *def;
+    lp_arena *arena;
+    lp_subject subject;
+    lp_follow follow;
+    lp_terrain *terrain;
+    lp_shot shot;
+    lp_sheet sheet; /* A still or a GIF is a sheet of one tile. */
+    lp_headless *headless;
+    lp_renderer *renderer;
+    int32_t drawn, draw_count;
+} crew;
+
+static lope_status plan(crew *film, lope_error *error)
+{
+    const lp_film_def *const def = film->def;
+    const lp_setting setting = lp_setting_read(def->asset, def->clip, def->ground);
+    LP_TRY(lp_subject_init(&film->subject, def->asset, lope_asset_clip(def->asset, def->clip),
+                           setting.ground.forward, def->skeleton, error));
+    const float rest_lowest = lp_subject_extent(&film->subject).low.y;
+    LP_TRY(lp_follow_survey(&film->follow, &film->subject, film->arena, error));
+    LP_TRY(lp_setting_create_terrain(&setting, def->asset, rest_lowest, &film->follow,
+                                     &film->terrain, error));
+    if (!lp_follow_plan(&film->follow, film->terrain, film->arena))
+        return LP_NO_MEMORY(error);
+    film->shot = (lp_shot){.view = def->view,
+                           .forward = setting.ground.forward,
+                           .follow = &film->follow,
+                           .start = def->start,
+                           .seconds = def->seconds,
+                           .frame_count = def->frame_count};
+    return lp_shot_plan(&film->shot, &film->subject, film->terrain, error);
+}
+
+static lp_sheet arrange(const lp_film_def *def, lp_window window)
+{
+    const float aspect = (window.right - window.left) / (window.top - window.bottom);
+    if (def->kind == FILM_SHEET)
+        return lp_sheet_arrange(def->frame_count, aspect, def->width, def->height);
+    if (def->width > 0)
+        return lp_sheet_arrange(1, aspect, def->width, def->height);
+    return def->kind == FILM_GIF ? lp_sheet_arrange(1, aspect, GIF_WIDTH, GIF_HEIGHT)
+                                 : lp_sheet_arrange(1, aspect, STILL_WIDTH, STILL_HEIGHT);
+}
+
+/* 1, 2 or 5 times a power of ten, about a quarter of the subject's size. */
+static float round_cell(float size)
+{
+    const float wanted = size / 4, decade = powf(10, floorf(log10f(wanted)));
+    const float digit = wanted / decade;
+    return decade * (digit < 1.5f ? 1.0f : digit < 3.3f ? 2.0f : digit < 7.5f ? 5.0f : 10.0f);
+}
+
+/* A GIF's cells are stretched so that it travels a whole number, and the grid loops with it. */
+static float grid_cell(const crew *film)
+{
+    const lp_follow *const follow = &film->follow;
+    const float cell = round_cell(follow->size > 0 ? follow->size : 1);
+    const vec3 moved =
+        v3_sub(lp_follow_at(follow, lp_shot_time(&film->shot, film->def->frame_count)),
+               lp_follow_at(follow, lp_shot_time(&film->shot, 0)));
+    const float travel = fabsf(v3_dot(moved, film->shot.forward));
+    return film->def->kind == FILM_GIF && travel > cell ? travel / roundf(travel / cell) : cell;
+}
+
+static lope_status set_up(crew *film, lope_error *error)
+{
+    const lp_film_def *const def = film->def;
+    LP_TRY(plan(film, error));
+    film->sheet = arrange(def, film->shot.window);
+    if (film->sheet.tile_width < 1 || film->sheet.tile_height < 1)
+        return LP_BAD_ARGUMENT(error, "%d frames do not fit in %dx%d pixels", def->frame_count,
+                               def->width, def->height);
+    LP_TRY(lp_headless_create(film->sheet.tile_width, film->sheet.tile_height, &film->headless,
+                              error));
+    const lp_stage stage = {film->subject.posed, film->subject.bones, film->terrain,
+                            grid_cell(film)};
+    return lp_renderer_create(&stage, &film->renderer, error);
+}
+
+static void report(const crew *film)
+{
+    if (film->def->progress)
+        film->def->progress("drawing", film->drawn, film->draw_count);
+}
+
+static lope_status draw_frame(void *user, int32_t frame, const lp_image *image, lope_error *error)
+{
+    crew *const film = user;
+    const bool tiled = film->def->kind == FILM_SHEET;
+    const float time = lp_shot_time(&film->shot, frame);
+    LP_TRY(lp_subject_seek(&film->subject, time, error));
+    const lp_camera camera = lp_shot_camera(&film->shot, frame);
+    lp_renderer_draw(film->renderer, &camera);
+    const lp_corner corner = lp_sheet_corner(&film->sheet, tiled ? frame : 0);
+    LP_TRY(lp_headless_read(film->headless, image, corner.x, corner.y, error));
+    if (tiled && film->subject.clip)
+        lp_sheet_label(&film->sheet, image, frame, time);
+    film->drawn++;
+    report(film);
+    return LOPE_OK;
+}
+
+static lope_status make_png(crew *film, lp_bytes *file, lope_error *error)
+{
+    lp_image image;
+    LP_TRY(lp_image_create(film->sheet.width, film->sheet.height, film->arena, &image, error));
+    memset(image.pixels, UINT8_MAX, (size_t)(image.width * image.height) * sizeof(lp_pixel));
+    film->draw_count = film->def->frame_count;
+    for (int32_t frame = 0; frame < film->def->frame_count; frame++)
+        LP_TRY(draw_frame(film, frame, &image, error));
+    return lp_png_encode(&image, film->arena, file, error);
+}
+
+static lope_status make_gif(crew *film, lp_bytes *file, lope_error *error)
+{
+    const lp_gif_def gif = {.width = film->sheet.width,
+                            .height = film->sheet.height,
+                            .frame_count = film->def->frame_count,
+                            .seconds = film->def->seconds,
+                            .draw = draw_frame,
+                            .user = film};
+    film->draw_count = lp_gif_draw_count(gif.frame_count);
+    return lp_gif_encode(&gif, film->arena, file, error);
+}
+
+lope_status lp_film(const lp_film_def *def, lp_arena *arena, lp_bytes *file, lope_error *error)
+{
+    crew film = {.def = def, .arena = arena};
+    lope_status status = set_up(&film, error);
+    if (status == LOPE_OK)
+        status =
+            def->kind == FILM_GIF ? make_gif(&film, file, error) : make_png(&film, file, error);
+    if (film.drawn < film.draw_count) {
+        film.drawn = film.draw_count; /* Clears the progress line before the error is printed. */
+        report(&film);
+    }
+    lp_renderer_destroy(film.renderer);
+    lp_headless_destroy(film.headless);
+    lp_terrain_destroy(film.terrain);
+    lp_subject_release(&film.subject);
+    return status;
+}

@@ -1,0 +1,194 @@
+#include "render/shaders.h"
+
+#include "base/vector.h"
+
+/* GLSL is written as a macro's argument, which spares each line its quotes. */
+#define GLSL(...) #__VA_ARGS__ "\n"
+
+/* clang-format off */
+static const char vertex_source[] = GLSL(
+    layout(location = 0) in vec3 in_position;
+    layout(location = 1) in vec3 in_normal;
+    layout(location = 2) in vec2 in_uv;
+    layout(location = 3) in vec4 in_colour;
+    uniform mat4 to_clip;
+    uniform vec3 focus;
+    uniform float radius;
+    centroid out vec3 normal;
+    centroid out vec2 uv;
+    centroid out vec4 colour;
+    out vec3 position;
+
+    void main()
+    {
+        position = (in_position - focus) / radius;
+        normal = in_normal;
+        uv = in_uv;
+        colour = in_colour;
+        gl_Position = to_clip * vec4(position, 1);
+    }
+);
+
+static const char fragment_common[] = GLSL(
+    centroid in vec3 normal;
+    centroid in vec2 uv;
+    centroid in vec4 colour;
+    in vec3 position;
+    out vec4 result;
+    uniform mat4 to_sun;
+    uniform vec3 eye, sun, backdrop;
+    uniform sampler2D colour_map;
+    uniform sampler2DShadow shadow_map;
+    uniform vec4 tint;
+    uniform float cutoff;
+    uniform bool textured, blended, unlit;
+
+    vec4 base_colour()
+    {
+        return tint * colour * (textured ? texture(colour_map, uv) : vec4(1));
+    }
+
+    /* Always toward the eye, whatever the winding. */
+    vec3 face_normal()
+    {
+        return normalize(cross(dFdx(position), dFdy(position)));
+    }
+
+    /* Nine filtered taps under a tent. What lies beyond the ball is compared at its far side. */
+    float sunlight(vec3 point)
+    {
+        vec3 at = (to_sun * vec4(point, 1)).xyz * 0.5 + 0.5;
+        vec2 texel = 1.5 / vec2(textureSize(shadow_map, 0));
+        float sum = 0;
+        for (int y = -1; y <= 1; y++)
+            for (int x = -1; x <= 1; x++)
+                sum += float((2 - abs(x)) * (2 - abs(y))) *
+                       textureLod(shadow_map, vec3(at.xy + vec2(x, y) * texel, min(at.z, 1)), 0);
+        return sum / 16;
+    }
+);
+
+static const char shadow_source[] = GLSL(
+    void main()
+    {
+        if (base_colour().a < (blended ? 0.5 : cutoff))
+            discard;
+    }
+);
+
+static const char surface_source[] = GLSL(
+    uniform float wash;
+
+    vec3 shade(vec3 albedo, vec3 face)
+    {
+        vec3 n = dot(normal, normal) > 1e-8 ? normalize(normal) : face;
+        n = dot(n, face) < -0.1 ? -n : n;
+        vec3 view = normalize(eye - position);
+        /* The offset keeps a surface out of its own shadow. */
+        float lit = sunlight(position + n * 0.012 + sun * 0.008);
+        float key = max(dot(n, sun), 0) * mix(0.15, 1, lit);
+        vec3 sky = mix(vec3(0.20, 0.19, 0.19), vec3(0.36, 0.39, 0.45), n.y * 0.5 + 0.5);
+        float facing = clamp(dot(n, view), 0, 1);
+        float gloss = pow(max(dot(n, normalize(sun + view)), 0), 36) * key * 0.05;
+        vec3 rim = backdrop * pow(1 - facing, 4) * 0.04;
+        vec3 light = sky + vec3(0.80, 0.75, 0.66) * key + 0.20 * facing;
+        vec3 shaded = albedo * light + gloss + rim;
+        /* Bright colours roll off instead of clipping. */
+        return min(shaded, 0.7) + 0.3 * tanh(max(shaded - 0.7, 0) / 0.3);
+    }
+
+    void main()
+    {
+        vec4 base = base_colour();
+        vec3 face = face_normal();
+        if (base.a < (blended ? 0.02 : cutoff))
+            discard;
+        vec3 shaded = unlit ? base.rgb : shade(base.rgb, face);
+        result = vec4(mix(shaded, backdrop, wash), blended ? base.a : 1);
+    }
+);
+
+static const char ground_source[] = GLSL(
+    uniform vec3 grid_ahead, grid_across, grid_offset; /* To cells. */
+    uniform float reach;
+
+    /* Lines a pixel wide, which give way to plain ground before they crowd into moire. */
+    float grid()
+    {
+        vec2 at = vec2(dot(position, grid_ahead), dot(position, grid_across)) + grid_offset.xy;
+        vec2 pixel = max(fwidth(at), 1e-6);
+        vec2 line = clamp(1.1 - abs(fract(at + 0.5) - 0.5) / pixel, 0, 1);
+        line *= 1 - smoothstep(0.1, 0.4, pixel);
+        return max(line.x, line.y);
+    }
+
+    void main()
+    {
+        vec3 face = face_normal();
+        float upward = smoothstep(0.05, 0.15, face.y);
+        vec3 albedo = vec3(0.60, 0.65, 0.72) * (1 - 0.36 * grid() * upward);
+        vec3 shaded = albedo * (0.62 + 0.38 * max(face.y, 0) + 0.12 * dot(face.xz, sun.xz));
+        shaded *= mix(vec3(0.40, 0.43, 0.50), vec3(1), sunlight(position));
+        float haze = smoothstep(0.2 * reach, reach, length(position));
+        result = vec4(mix(shaded, backdrop, haze), 1);
+    }
+);
+/* clang-format on */
+
+static void attach(GLuint program, GLenum stage, const char *common, const char *source)
+{
+    const char *const parts[] = {"#version 330 core\n", common, source};
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, LP_COUNT(parts), parts, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+lope_status lp_shader_create(lp_shader shader, GLuint *program, lope_error *error)
+{
+    const char *const sources[SHADER_COUNT] = {shadow_source, surface_source, ground_source};
+    *program = glCreateProgram();
+    attach(*program, GL_VERTEX_SHADER, "", vertex_source);
+    attach(*program, GL_FRAGMENT_SHADER, fragment_common, sources[shader]);
+    glLinkProgram(*program);
+    GLint linked;
+    glGetProgramiv(*program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[512] = "";
+        glGetProgramInfoLog(*program, sizeof log, NULL, log);
+        return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED, "the OpenGL driver refused a shader: %s",
+                       log);
+    }
+    glUseProgram(*program);
+    glUniform1i(glGetUniformLocation(*program, "colour_map"), UNIT_COLOUR);
+    glUniform1i(glGetUniformLocation(*program, "shadow_map"), UNIT_SHADOW);
+    return LOPE_OK;
+}
+
+void lp_shader_float(GLuint program, const char *name, float value)
+{
+    glUniform1f(glGetUniformLocation(program, name), value);
+}
+
+void lp_shader_vec3(GLuint program, const char *name, vec3 value)
+{
+    glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
+}
+
+void lp_shader_material(GLuint program, const lp_material *material, GLuint texture)
+{
+    glUniform4fv(glGetUniformLocation(program, "tint"), 1, material->colour);
+    lp_shader_float(program, "cutoff", material->alpha_cutoff);
+    glUniform1i(glGetUniformLocation(program, "textured"), texture != 0);
+    glUniform1i(glGetUniformLocation(program, "blended"), material->blended);
+    glUniform1i(glGetUniformLocation(program, "unlit"), material->unlit);
+    glActiveTexture(GL_TEXTURE0 + UNIT_COLOUR);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    if (!texture)
+        return;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, material->wrap[0]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, material->wrap[1]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                    material->nearest ? GL_NEAREST : GL_LINEAR);
+}
