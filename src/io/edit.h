@@ -49,4 +49,11 @@ lope_status lp_edit_remove_clip(lope_asset *asset, int32_t index, lope_error *er
 /* An animation's extras.lope, or NULL. */
 const json_t *lp_asset_clip_details(const lope_asset *asset, int32_t index);
 
+/* Appends a joint above `tops` and adds it to the skins that use them. At rest its world transform
+ * is the identity, or under uneven scale just its origin is. It becomes their parent if they have
+ * the same one now, and otherwise goes just below their nearest common ancestor. No world pose
+ * changes, in any clip. Needs the skeleton and skins to be current, and ends by decoding. */
+lope_status lp_edit_add_root(lope_asset *asset, const char *name, const int32_t *tops,
+                             int32_t top_count, int32_t *node, lope_error *error);
+
 #endif

@@ -42,16 +42,6 @@ static lope_status check_track(const lope_track *track, const lope_skeleton *nod
     return LOPE_OK;
 }
 
-static lope_status check_text(const char *text, lope_error *error)
-{
-    json_error_t fault;
-    json_t *const json = json_pack_ex(&fault, 0, "[s?]", text);
-    json_decref(json);
-    if (!json && json_error_code(&fault) == json_error_invalid_utf8)
-        return LP_BAD_ARGUMENT(error, "the name of a clip or event must be UTF-8");
-    return LOPE_OK;
-}
-
 static lope_status check_clip(const lope_asset *asset, const lp_new_clip *clip, lope_error *error)
 {
     /* The document may have gained nodes since its skeleton was made. */
@@ -59,7 +49,7 @@ static lope_status check_clip(const lope_asset *asset, const lp_new_clip *clip, 
         .joint_count = (int32_t)json_array_size(json_object_get(asset->document.json, "nodes"))};
     if (clip->track_count < 1)
         return LP_BAD_ARGUMENT(error, "a clip needs at least one track");
-    LP_TRY(check_text(clip->name, error));
+    LP_TRY(lp_json_check_text(clip->name, error));
     for (int32_t i = 0; i < clip->track_count; i++) {
         const lope_status status = check_track(&clip->tracks[i], &nodes, error);
         if (status != LOPE_OK) {
@@ -68,7 +58,7 @@ static lope_status check_clip(const lope_asset *asset, const lp_new_clip *clip, 
         }
     }
     for (int32_t i = 0; i < clip->event_count; i++) {
-        LP_TRY(check_text(clip->events[i].name, error));
+        LP_TRY(lp_json_check_text(clip->events[i].name, error));
         if (!isfinite(clip->events[i].time))
             return LP_BAD_DATA(error, "events[%d]: its time is not finite", i);
     }

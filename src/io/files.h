@@ -31,6 +31,8 @@ lope_status lp_json_parse(lp_bytes text, size_t flags, json_t **json, lope_error
 lope_status lp_json_read(const char *path, json_t **json, lope_error *error);
 /* Indented, with numbers as short as a float allows. */
 lope_status lp_json_write(const char *path, const json_t *json, lope_error *error);
+/* Fails unless JSON can hold the text, which may be NULL. */
+lope_status lp_json_check_text(const char *text, lope_error *error);
 /* The shortest decimal that reads back as `value`: 0.1, not 0.100000001. NULL if not finite. */
 json_t *lp_json_float(float value);
 json_t *lp_json_floats(const float *values, int32_t count);

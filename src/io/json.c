@@ -70,6 +70,16 @@ lope_status lp_json_read(const char *path, json_t **json, lope_error *error)
     return status;
 }
 
+lope_status lp_json_check_text(const char *text, lope_error *error)
+{
+    json_error_t fault;
+    json_t *const json = json_pack_ex(&fault, 0, "[s?]", text);
+    json_decref(json);
+    if (!json && json_error_code(&fault) == json_error_invalid_utf8)
+        return LP_BAD_ARGUMENT(error, "a name is not valid UTF-8");
+    return LOPE_OK;
+}
+
 static double rounded(double value, int32_t digits)
 {
     char text[32];

@@ -4,31 +4,33 @@
 #include "base/vector.h"
 #include "io/gltf/gltf.h"
 
-/* Beginnings of the names of those that are read, or that leave geometry and motion alone. */
-static const char *const acceptable[] = {
-    EXTENSION_DRACO,
-    EXTENSION_MESHOPT,
-    EXTENSION_MESHOPT_KHR,
-    "KHR_mesh_quantization",
-    "KHR_materials_",
-    "EXT_materials_",
-    "KHR_texture_",
-    "EXT_texture_",
-    "MSFT_texture_",
-    "KHR_lights_",
-    "EXT_lights_",
-    "KHR_technique",
-    "KHR_xmp",
-    "VRM",
-    "KHR_animation_pointer",
-};
+/* Both lists hold the beginnings of names. */
+static const char *const spaceless[] = {"KHR_mesh_quantization",
+                                        "KHR_materials_",
+                                        "EXT_materials_",
+                                        "KHR_texture_",
+                                        "EXT_texture_",
+                                        "MSFT_texture_",
+                                        "KHR_lights_",
+                                        "EXT_lights_",
+                                        "KHR_technique",
+                                        "KHR_xmp",
+                                        NULL};
+/* The rest of those that are read, or that leave the nodes' geometry alone. */
+static const char *const acceptable[] = {EXTENSION_DRACO,         EXTENSION_MESHOPT,
+                                         EXTENSION_MESHOPT_KHR,   "VRM",
+                                         "KHR_animation_pointer", NULL};
 
-static bool is_acceptable(const char *name)
+static bool begins_with_any(const char *name, const char *const *beginnings)
 {
-    for (int32_t i = 0; i < LP_COUNT(acceptable); i++)
-        if (strncmp(name, acceptable[i], strlen(acceptable[i])) == 0)
-            return true;
-    return false;
+    while (*beginnings && strncmp(name, *beginnings, strlen(*beginnings)) != 0)
+        beginnings++;
+    return *beginnings;
+}
+
+bool lp_gltf_extension_is_spaceless(const char *name)
+{
+    return begins_with_any(name, spaceless);
 }
 
 /* An extension's own files, such as sounds or shaders, cannot be embedded unknowingly. */
@@ -50,7 +52,7 @@ void lp_gltf_check_extensions(lp_reader *reader)
     for (int32_t i = 0; i < lp_field_count(required); i++) {
         const lp_field item = lp_field_item(required, i);
         const char *const name = lp_field_string(item, "");
-        if (!is_acceptable(name))
+        if (!begins_with_any(name, spaceless) && !begins_with_any(name, acceptable))
             lp_field_fail(item, LOPE_ERROR_UNSUPPORTED,
                           "the file needs %.100s, which lope cannot read; export it without", name);
     }

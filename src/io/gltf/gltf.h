@@ -37,6 +37,8 @@ lope_status lp_uri_load(lope_asset *asset, const lp_origin *origin, const char *
 const char *lp_uri_encode(lp_arena *arena, const char *name);
 
 void lp_gltf_check_extensions(lp_reader *reader);
+/* Whether it is known to need no change when a model is scaled or turned. */
+bool lp_gltf_extension_is_spaceless(const char *name);
 /* Takes an extension off an object, or the root's lists of those used and required. */
 void lp_gltf_drop_extension(json_t *object, const char *name);
 void lp_gltf_undeclare_extension(lope_asset *asset, const char *name);
