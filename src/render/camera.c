@@ -54,15 +54,15 @@ void lp_camera_matrix(const lp_camera *camera, float rows[4][4])
 vec3 lp_camera_sun(const lp_camera *camera)
 {
     const vec3 toward_camera = v3_cross(camera->right, v3(0, 1, 0));
-    return v3_unit(v3_madd(v3_madd(v3(0, 1, 0), camera->right, 0.42f), toward_camera, 0.62f));
+    return v3_unit(v3_madd(v3_madd(v3(0, 1, 0), camera->right, 0.5f), toward_camera, 0.45f));
 }
 
-void lp_camera_sun_matrix(const lp_camera *camera, float rows[4][4])
+void lp_parallel_matrix(vec3 source, float rows[4][4])
 {
-    const float shrink = 0.95f; /* Leaves a border for the blur. */
-    const vec3 sun = lp_camera_sun(camera), across = v3_perpendicular(sun);
+    const float shrink = 0.9f; /* Leaves a border for the blur. */
+    const vec3 across = v3_perpendicular(source);
     set_row(rows[0], v3_scale(across, shrink), 0);
-    set_row(rows[1], v3_scale(v3_cross(sun, across), shrink), 0);
-    set_row(rows[2], v3_scale(sun, -shrink), 0);
+    set_row(rows[1], v3_scale(v3_cross(source, across), shrink), 0);
+    set_row(rows[2], v3_scale(source, -shrink), 0);
     set_row(rows[3], v3(0, 0, 0), 1);
 }

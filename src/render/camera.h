@@ -29,7 +29,7 @@ lp_window lp_window_fit(lp_window window, float aspect);
 void lp_camera_matrix(const lp_camera *camera, float rows[4][4]);
 /* The direction of the sun, which moves with the camera so that every view is well lit. */
 vec3 lp_camera_sun(const lp_camera *camera);
-/* As lp_camera_matrix, for the ball as the sun sees it. */
-void lp_camera_sun_matrix(const lp_camera *camera, float rows[4][4]);
+/* As lp_camera_matrix, for the ball seen from far off along a unit vector. */
+void lp_parallel_matrix(vec3 source, float rows[4][4]);
 
 #endif

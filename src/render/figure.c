@@ -3,13 +3,13 @@
 #include "io/image/image.h"
 #include "render/shaders.h"
 
-/* Not glTF's white, which would vanish against the backdrop. */
-static const lp_material clay = {.colour = {0.62f, 0.42f, 0.30f, 1}, .image = LOPE_NONE};
+/* For a mesh with no colour at all, since glTF's white would vanish against the backdrop. */
+static const lp_material clay = {.colour = {0.62f, 0.36f, 0.22f, 1}, .image = LOPE_NONE};
+static const lp_material white = {.colour = {1, 1, 1, 1}, .image = LOPE_NONE};
 
 static const lp_material *material_of(const lp_posed *posed, int32_t surface)
 {
     const int32_t material = posed->surfaces[surface].primitive->material;
-    static const lp_material white = {.colour = {1, 1, 1, 1}, .image = LOPE_NONE};
     if (material != LOPE_NONE)
         return &posed->asset->materials[material];
     return posed->surfaces[surface].primitive->colours ? &white : &clay;

@@ -1,11 +1,13 @@
 #include "render/renderer.h"
 
+#include "render/depth_map.h"
 #include "render/figure.h"
 #include "render/ground.h"
 #include "render/shaders.h"
 
 enum {
-    SHADOW_SIDE = 1024
+    SHADOW_SIDE = 1024,
+    UNDERSIDE_SIDE = 512
 };
 
 static const vec3 backdrop = {0.85f, 0.88f, 0.92f};
@@ -16,40 +18,19 @@ struct lp_renderer {
     lp_arena arena;
     lp_stage stage;
     GLuint programs[SHADER_COUNT];
-    GLuint shadow_map, shadow_framebuffer;
+    lp_depth_map shadow, underside;
     lp_figure figure;
     lp_ground ground;
     lp_batch bones;
 };
-
-static void make_shadow_map(lp_renderer *renderer)
-{
-    static const GLint settings[][2] = {{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
-                                        {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
-                                        {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
-                                        {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
-                                        {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE}};
-    glGenTextures(1, &renderer->shadow_map);
-    glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, SHADOW_SIDE, SHADOW_SIDE, 0,
-                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
-    for (int32_t i = 0; i < LP_COUNT(settings); i++)
-        glTexParameteri(GL_TEXTURE_2D, (GLenum)settings[i][0], settings[i][1]);
-    GLint target;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    glGenFramebuffers(1, &renderer->shadow_framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->shadow_framebuffer);
-    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, renderer->shadow_map, 0);
-    glDrawBuffer(GL_NONE);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
-}
 
 static lope_status build(lp_renderer *renderer, const lp_stage *stage, lope_error *error)
 {
     renderer->stage = *stage;
     for (int32_t i = 0; i < SHADER_COUNT; i++)
         LP_TRY(lp_shader_create((lp_shader)i, &renderer->programs[i], error));
-    make_shadow_map(renderer);
+    renderer->shadow = lp_depth_map_make(SHADOW_SIDE, UNIT_SHADOW, true);
+    renderer->underside = lp_depth_map_make(UNDERSIDE_SIDE, UNIT_UNDERSIDE, false);
     lp_ground_init(&renderer->ground, stage->terrain);
     if (stage->bones)
         lp_batch_set(&renderer->bones, ATTRIBUTE_COLOUR, stage->bones->colours,
@@ -76,8 +57,8 @@ void lp_renderer_destroy(lp_renderer *renderer)
     lp_figure_release(&renderer->figure);
     lp_ground_release(&renderer->ground);
     lp_batch_release(&renderer->bones);
-    glDeleteFramebuffers(1, &renderer->shadow_framebuffer);
-    glDeleteTextures(1, &renderer->shadow_map);
+    lp_depth_map_release(&renderer->shadow);
+    lp_depth_map_release(&renderer->underside);
     for (int32_t i = 0; i < SHADER_COUNT; i++)
         glDeleteProgram(renderer->programs[i]);
     lp_owner_destroy(renderer);
@@ -86,13 +67,12 @@ void lp_renderer_destroy(lp_renderer *renderer)
 static GLuint use(const lp_renderer *renderer, lp_shader shader, const lp_camera *camera)
 {
     const GLuint program = renderer->programs[shader];
-    float to_clip[4][4], to_sun[4][4];
+    float to_clip[4][4];
     lp_camera_matrix(camera, to_clip);
-    lp_camera_sun_matrix(camera, to_sun);
     glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_TRUE,
-                       shader == SHADER_SHADOW ? to_sun[0] : to_clip[0]);
-    glUniformMatrix4fv(glGetUniformLocation(program, "to_sun"), 1, GL_TRUE, to_sun[0]);
+    lp_shader_matrix(program, "to_clip", to_clip[0]);
+    lp_shader_matrix(program, "to_sun", renderer->shadow.matrix[0]);
+    lp_shader_matrix(program, "to_underside", renderer->underside.matrix[0]);
     lp_shader_vec3(program, "focus", camera->focus);
     lp_shader_float(program, "radius", camera->radius);
     lp_shader_vec3(program, "eye", v3_scale(camera->back, camera->distance));
@@ -110,12 +90,11 @@ static void draw_bones(const lp_renderer *renderer, GLuint program)
 }
 
 /* The ground casts nothing, so it needs no bias and a shadow starts exactly at the foot. */
-static void cast_shadows(const lp_renderer *renderer, const lp_camera *camera)
+static void cast(lp_renderer *renderer, const lp_camera *camera, lp_depth_map *map, vec3 source)
 {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->shadow_framebuffer);
-    glViewport(0, 0, SHADOW_SIDE, SHADOW_SIDE);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    lp_depth_map_begin(map, source);
     const GLuint program = use(renderer, SHADER_SHADOW, camera);
+    lp_shader_matrix(program, "to_clip", map->matrix[0]);
     lp_figure_draw(&renderer->figure, program);
     if (renderer->stage.posed->surface_count == 0)
         draw_bones(renderer, program);
@@ -123,8 +102,8 @@ static void cast_shadows(const lp_renderer *renderer, const lp_camera *camera)
 
 static void draw_view(lp_renderer *renderer, const lp_camera *camera)
 {
-    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
-    glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
+    lp_depth_map_bind(&renderer->shadow);
+    lp_depth_map_bind(&renderer->underside);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -153,7 +132,8 @@ void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera)
     lp_figure_update(&renderer->figure);
     glEnable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    cast_shadows(renderer, &fitted);
+    cast(renderer, &fitted, &renderer->shadow, lp_camera_sun(&fitted));
+    cast(renderer, &fitted, &renderer->underside, v3(0, -1, 0));
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     draw_view(renderer, &fitted);

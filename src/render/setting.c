@@ -4,6 +4,7 @@
 
 #include "base/vector.h"
 #include "io/edit.h"
+#include "io/files.h"
 
 /* A clip whose lowest point is further than this share of the subject's size from the rest pose's
  * was made for another floor. */
@@ -57,7 +58,9 @@ lope_status lp_setting_create_terrain(const lp_setting *setting, const lope_asse
     if (!setting->from_clip)
         return lp_terrain_create(&def, terrain, error);
     lope_error fault;
-    if (lp_terrain_create(&def, terrain, &fault) == LOPE_OK)
+    if (def.spec && lp_file_is_special(def.spec)) /* A pipe or terminal would never end. */
+        lp_error_set(&fault, LOPE_ERROR_FILE, "%s is not a plain file", def.spec);
+    else if (lp_terrain_create(&def, terrain, &fault) == LOPE_OK)
         return LOPE_OK;
     lp_warn(&asset->warner, "missing-ground",
             "the clip's own ground is drawn as flat (%s); name it with --ground", fault.message);

@@ -111,6 +111,23 @@ static const char surface_source[] = GLSL(
 static const char ground_source[] = GLSL(
     uniform vec3 grid_ahead, grid_across, grid_offset; /* To cells. */
     uniform float reach;
+    uniform mat4 to_underside;
+    uniform sampler2D underside_map;
+
+    /* Darkens the ground round whatever is close above it, so that a foot that is down can be told
+     * from one that hovers even where the foot hides its own shadow. The taps form a spiral. */
+    float nearness()
+    {
+        vec3 at = (to_underside * vec4(position, 1)).xyz * 0.5 + 0.5;
+        float sum = 0;
+        for (int i = 0; i < 12; i++) {
+            float turn = 2.39996 * float(i);
+            vec2 offset = vec2(cos(turn), sin(turn)) * (0.003 + 0.0017 * float(i));
+            float above = textureLod(underside_map, at.xy + offset, 0).r;
+            sum += above < 1 ? 1 - smoothstep(0, 0.045, abs(above - at.z)) : 0;
+        }
+        return sum / 12;
+    }
 
     /* Lines a pixel wide, which give way to plain ground before they crowd into moire. */
     float grid()
@@ -128,7 +145,8 @@ static const char ground_source[] = GLSL(
         float upward = smoothstep(0.05, 0.15, face.y);
         vec3 albedo = vec3(0.60, 0.65, 0.72) * (1 - 0.36 * grid() * upward);
         vec3 shaded = albedo * (0.62 + 0.38 * max(face.y, 0) + 0.12 * dot(face.xz, sun.xz));
-        shaded *= mix(vec3(0.40, 0.43, 0.50), vec3(1), sunlight(position));
+        shaded *= mix(vec3(0.50, 0.53, 0.60), vec3(1), sunlight(position));
+        shaded *= 1 - 0.85 * nearness();
         float haze = smoothstep(0.2 * reach, reach, length(position));
         result = vec4(mix(shaded, backdrop, haze), 1);
     }
@@ -163,7 +181,13 @@ lope_status lp_shader_create(lp_shader shader, GLuint *program, lope_error *erro
     glUseProgram(*program);
     glUniform1i(glGetUniformLocation(*program, "colour_map"), UNIT_COLOUR);
     glUniform1i(glGetUniformLocation(*program, "shadow_map"), UNIT_SHADOW);
+    glUniform1i(glGetUniformLocation(*program, "underside_map"), UNIT_UNDERSIDE);
     return LOPE_OK;
+}
+
+void lp_shader_matrix(GLuint program, const char *name, const float *rows)
+{
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_TRUE, rows);
 }
 
 void lp_shader_float(GLuint program, const char *name, float value)

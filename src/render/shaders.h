@@ -15,12 +15,14 @@ typedef enum lp_shader {
 
 enum {
     UNIT_COLOUR = 0, /* Texture units. */
-    UNIT_SHADOW = 1
+    UNIT_SHADOW = 1,
+    UNIT_UNDERSIDE = 2
 };
 
 lope_status lp_shader_create(lp_shader shader, GLuint *program, lope_error *error);
 
 /* Each sets uniforms of the program in use, and ignores those that it lacks. */
+void lp_shader_matrix(GLuint program, const char *name, const float *rows);
 void lp_shader_float(GLuint program, const char *name, float value);
 void lp_shader_vec3(GLuint program, const char *name, lope_vec3 value);
 /* A texture of 0 means none. */
