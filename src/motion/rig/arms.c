@@ -32,7 +32,8 @@ static float score_arm(const lp_survey *survey, const lp_limb *arm, int32_t side
     const vec3 way = v3_unit(v3_sub(elbow, shoulder));
     /* A collarbone starts near the spine; wings start behind it, and sweep up and back. */
     const float narrowness = excess(1, outward * shoulder.x / maxf(fabsf(hip.x), 1e-15f));
-    const float astray = excess(fabsf(shoulder.z) / survey->height, 0.04f);
+    const float astray = excess(fabsf(shoulder.z) / survey->height, 0.04f) +
+                         2 * excess(outward * shoulder.x / survey->height, 0.18f);
     return 2 * logarithm(minf(length, 0.28f) / 0.28f) - 3 * excess(length, 0.55f) - 2 * narrowness -
            minf(10 * astray, 4) - 3 * excess(way.y, 0.2f) - 3 * excess(-way.z, 0.25f) +
            0.7f * outward * way.x + hand_evidence(survey, arm);

@@ -115,7 +115,9 @@ static const char *better_up(lp_analysis *analysis, float upright_score)
     float best = maxf(upright_score + 3, 2 * CONVINCING);
     for (int32_t i = 0; i < LP_COUNT(others); i++) {
         const lp_limb_pair legs = search_legs(analysis, &others[i].frame);
-        if (legs.found && legs.score > best) {
+        const bool joined = legs.found && lp_survey_fork(&analysis->survey, legs.limbs[LEFT].upper,
+                                                         legs.limbs[RIGHT].upper) != LOPE_NONE;
+        if (joined && legs.score > best) {
             best = legs.score;
             up = others[i].name;
         }
@@ -135,8 +137,8 @@ static lope_status refuse_non_biped(lp_analysis *analysis, const lp_limb_pair *l
     const char *up = better_up(analysis, legs->score);
     if (up)
         return LP_BAD_DATA(error,
-                           "the model is not standing: its head points along %s in the rest "
-                           "pose; export it with +Y up",
+                           "found no legs under the model, which seems to lie with its head along "
+                           "%s; export it with +Y up, or set roles.legs in a rig map",
                            up);
     const lope_matrix identity = matrix_identity();
     search_legs(analysis, &identity);
@@ -153,11 +155,8 @@ lope_status lp_find_legs(lp_analysis *analysis, lope_error *error)
         LP_TRY(refuse_non_biped(analysis, &legs, error));
     if (!legs.found || (!chosen && !(legs.score > PLAUSIBLE)))
         return LP_BAD_DATA(
-            error,
-            "found no pair of legs among %d joints; a biped must stand upright (+Y) in "
-            "its rest pose. If it does, set roles.legs.left.upper and "
-            "roles.legs.right.upper in a rig map",
-            analysis->survey.count);
+            error, "found no pair of legs; a biped must stand upright (+Y) in its rest pose. If it "
+                   "does, set roles.legs.left.upper and roles.legs.right.upper in a rig map");
     LP_TRY(lp_find_facing(analysis, &legs, error));
     lp_limbs_warn_of_rivals(&analysis->search, &legs, &analysis->warner);
     analysis->rig->legs[LEFT] = legs.limbs[LEFT];
