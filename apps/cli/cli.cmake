@@ -24,5 +24,5 @@ set_target_properties(lope_tool PROPERTIES OUTPUT_NAME lope
 target_compile_definitions(lope_tool PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(lope_tool PRIVATE ${LOPE_ROOT}/apps/cli ${LOPE_ROOT}
                            ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(lope_tool PRIVATE $<TARGET_NAME_IF_EXISTS:lope_render> lope_io lope
+target_link_libraries(lope_tool PRIVATE $<TARGET_NAME_IF_EXISTS:lope_render> lope_image lope_io lope
                       PkgConfig::POPT PkgConfig::JANSSON)

@@ -1,0 +1,200 @@
+/* lope check: whether a clip's feet hold the ground, and whether it loops. */
+#include <stdio.h>
+
+#include "base/vector.h"
+#include "check_chart.h"
+#include "io/files.h"
+#include "motion/rig/roles.h"
+#include "rig_options.h"
+
+static const struct {
+    const char *key, *unit;
+} figures[FIGURE_COUNT] = {
+    [FIGURE_SKATE] = {"skate", "hip height"},
+    [FIGURE_DRAG] = {"drag", "travel"},
+    [FIGURE_PENETRATION] = {"penetration", "hip height"},
+    [FIGURE_HOVER] = {"hover", "hip height"},
+    [FIGURE_SEAM] = {"seam", "hip height"},
+    [FIGURE_SEAM_KICK] = {"seam_kick", "hip height"},
+};
+
+static const struct {
+    const char *key, *text;
+} travels[] = {
+    [TRAVEL_IN_CLIP] = {"clip", "It travels at %.3g m/s."},
+    [TRAVEL_GIVEN] = {"given", "It is made in place, and checked at %.3g m/s as given."},
+    [TRAVEL_STORED] = {"stored", "It is made in place for %.3g m/s, which the file says."},
+    [TRAVEL_ESTIMATED] =
+        {"estimated",
+         "It is made in place; its feet suggest %.3g m/s (--speed overrides this estimate)."},
+};
+
+static const char *const sides[SIDE_COUNT] = {"left", "right"};
+
+static json_t *number_or_null(float value)
+{
+    return isfinite(value) ? lp_json_float(value) : json_null();
+}
+
+static json_t *foot_to_json(const lp_foot_report *foot)
+{
+    json_t *stances = json_array();
+    for (int32_t i = 0; stances && i < foot->stance_count; i++) {
+        const lp_stance *stance = &foot->stances[i];
+        json_t *entry =
+            json_pack("{so so so}", "down", number_or_null(stance->lands ? stance->down : NAN),
+                      "up", number_or_null(stance->lifts ? stance->up : NAN), "skate_percent",
+                      number_or_null(100 * stance->skate));
+        if (json_array_append_new(stances, entry) != 0) {
+            json_decref(stances);
+            stances = NULL;
+        }
+    }
+    return json_pack("{so so}", "duty", number_or_null(foot->duty), "stances", stances);
+}
+
+static json_t *figures_to_json(const lp_check *check)
+{
+    json_t *all = json_object();
+    for (int32_t i = 0; all && i < FIGURE_COUNT; i++) {
+        const lp_figure *figure = &check->figures[i];
+        json_t *entry =
+            json_pack("{so so sb so}", "percent", number_or_null(100 * figure->value), "limit",
+                      json_real(round(1e4 * figure->limit) / 100), "ok",
+                      figure->value <= figure->limit, "time", number_or_null(figure->time));
+        if (json_object_set_new(all, figures[i].key, entry) != 0) {
+            json_decref(all);
+            all = NULL;
+        }
+    }
+    return all;
+}
+
+static json_t *to_json(const lp_check_def *def, const lp_check *check)
+{
+    return json_pack("{s{si ss?} so so ss sb so s{so so}}", "clip", "index", def->clip, "name",
+                     lope_asset_clip_name(def->asset, def->clip), "hip_height",
+                     lp_json_float(def->rig->hip_height), "speed", number_or_null(check->speed),
+                     "speed_source", travels[check->travel].key, "loops", check->loops, "figures",
+                     figures_to_json(check), "feet", sides[LEFT], foot_to_json(&check->feet[LEFT]),
+                     sides[RIGHT], foot_to_json(&check->feet[RIGHT]));
+}
+
+static void print_figure(const lp_check_def *def, const lp_check *check, lp_figure_kind kind)
+{
+    const lp_figure *figure = &check->figures[kind];
+    if (isnan(figure->value)) {
+        printf("%-12s not measured: no foot ever holds the ground\n", figures[kind].key);
+        return;
+    }
+    const bool over = figure->value > figure->limit;
+    printf("%-12s %6.2f%% of %-11s %s %.2g%%", figures[kind].key, 100.0 * figure->value,
+           figures[kind].unit, over ? "OVER" : "within", 100.0 * figure->limit);
+    if (over && !isnan(figure->time))
+        printf(", at %.3f s", (double)figure->time);
+    if (over && kind == FIGURE_SEAM)
+        printf(", at %s", lp_joint_phrase(def->rig->skeleton, check->seam_joint).text);
+    putchar('\n');
+}
+
+static void print_footfalls(const lp_foot_report *foot, const char *side)
+{
+    int32_t printed = 0;
+    printf("The %s foot is down %.0f%% of the time", side, 100.0 * foot->duty);
+    for (int32_t i = 0; i < foot->stance_count; i++)
+        if (foot->stances[i].lands)
+            printf("%s%.3f", printed++ ? ", " : ", and lands at ", (double)foot->stances[i].down);
+    puts(printed ? " s." : ", and never lands.");
+}
+
+static void print_report(const lp_check_def *def, const lp_check *check, const char *title)
+{
+    printf("%s lasts %.3f s and %s.\n", title, (double)check->step * check->step_count,
+           check->loops ? "loops" : "does not loop");
+    printf(travels[check->travel].text, (double)check->speed);
+    puts("\n");
+    for (lp_figure_kind kind = 0; kind < FIGURE_COUNT; kind++)
+        print_figure(def, check, kind);
+    putchar('\n');
+    for (int32_t side = 0; side < SIDE_COUNT; side++)
+        print_footfalls(&check->feet[side], sides[side]);
+}
+
+static lope_status pick_clip(const lope_asset *asset, const char *text, int32_t *clip,
+                             lope_error *error)
+{
+    *clip = lope_asset_clip_count(asset) - 1;
+    if (text)
+        return cli_find_clip(asset, text, clip, error);
+    return *clip >= 0 ? LOPE_OK
+                      : LP_BAD_DATA(error, "%s: there are no clips to check", asset->warner.source);
+}
+
+static cli_exit report(const cli_call *call, const lp_check_def *def, const char *chart, bool json)
+{
+    const char *name = lope_asset_clip_name(def->asset, def->clip);
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "Clip %d", def->clip);
+    const char *title = name && *name ? name : numbered;
+
+    lp_check *check;
+    lope_error error;
+    if (lp_check_create(def, &check, &error) != LOPE_OK)
+        return error.status == LOPE_ERROR_ARGUMENT ? cli_usage_error(call, "%s", error.message)
+                                                   : cli_fail(&error);
+    cli_exit status = EXIT_DONE;
+    if (chart && cli_write_chart(check, title, chart, &error) != LOPE_OK)
+        status = cli_fail(&error);
+    else if (json)
+        status = cli_print_json(to_json(def, check));
+    else
+        print_report(def, check, title);
+    lp_check_destroy(check);
+    return status;
+}
+
+static cli_exit run(cli_call *call)
+{
+    const char *file = NULL, *clip = NULL, *chart = NULL, *speed = NULL;
+    int json = 0;
+    cli_rig_options rigging = {0};
+    lp_check_def def = {.speed = NAN};
+    const struct poptOption options[] = {
+        {"clip", 0, POPT_ARG_STRING, &clip, 0, "by name, or number from 0; default the last", "C"},
+        {"json", 0, POPT_ARG_NONE, &json, 0, "print JSON", NULL},
+        {"chart", 0, POPT_ARG_STRING, &chart, 0, "draw the footfalls", "OUT.png"},
+        {"speed", 0, POPT_ARG_STRING, &speed, 0, "of the ground under a clip made in place", "M/S"},
+        {"ground", 0, POPT_ARG_STRING, &def.ground, 0,
+         "flat, slope:DEG, stairs:RISE,RUN or a model file", "SPEC"},
+        CLI_RIG_OPTIONS(&rigging),
+        POPT_TABLEEND};
+    cli_exit status;
+    if (!cli_parse(call, options, &file, 1, 1, &status))
+        return status;
+    if (!cli_number(call, "--speed", speed, 0, 1e4, &def.speed))
+        return EXIT_USAGE;
+    if (chart && !lp_path_has_extension(chart, ".png"))
+        return cli_usage_error(call, "%s: a chart is a PNG; end the name in .png", chart);
+
+    cli_rigged model;
+    lope_error error;
+    status = cli_load_rigged(call, file, &rigging, &model);
+    def.asset = model.asset;
+    def.rig = model.rig;
+    if (status == EXIT_DONE)
+        status = pick_clip(model.asset, clip, &def.clip, &error) == LOPE_OK
+                     ? report(call, &def, chart, json)
+                     : cli_fail(&error);
+    cli_rigged_destroy(&model);
+    return status;
+}
+
+const cli_command cli_check_command = {
+    .name = "check",
+    .usage = "FILE [--clip C] [options]",
+    .summary = "Measure a clip's foot skate, ground penetration and loop seam",
+    .examples = "lope check knight.glb --clip Walk\n"
+                "lope check knight.glb --clip Run --speed 3.5 --chart run.png\n"
+                "lope check climb.glb --ground slope:15 --json",
+    .run = run,
+};

@@ -1,0 +1,43 @@
+#include "io/check/probe.h"
+
+static const float limits[FIGURE_COUNT] = {
+    [FIGURE_SKATE] = 0.01f,  [FIGURE_DRAG] = 0.04f,  [FIGURE_PENETRATION] = 0.005f,
+    [FIGURE_HOVER] = 0.015f, [FIGURE_SEAM] = 0.002f, [FIGURE_SEAM_KICK] = 0.06f};
+/* Soles guessed from joints do not roll as the real ones would. */
+static const float SKATE_LIMIT_WITHOUT_FLESH = 0.03f;
+
+static lope_status measure(const lp_check_def *def, lp_probe *probe, lope_error *error)
+{
+    lp_figure *figures = probe->check->figures;
+    for (int32_t i = 0; i < FIGURE_COUNT; i++)
+        figures[i] = (lp_figure){NAN, limits[i], NAN};
+    if (!probe->from_flesh)
+        figures[FIGURE_SKATE].limit = SKATE_LIMIT_WITHOUT_FLESH;
+    LP_TRY(lp_check_travel(def, probe, error));
+    LP_TRY(lp_check_seam(probe, error));
+    return lp_check_contact(probe, error);
+}
+
+lope_status lp_check_create(const lp_check_def *def, lp_check **check, lope_error *error)
+{
+    *check = NULL;
+    lp_check *made = lp_owner_create(&def->asset->arena.allocator, sizeof *made);
+    if (!made)
+        return LP_NO_MEMORY(error);
+    made->arena.limit = def->asset->arena.limit;
+    made->seam_joint = LOPE_NONE;
+    lp_probe probe;
+    lope_status status = lp_probe_begin(def, made, &probe, error);
+    if (status == LOPE_OK)
+        status = measure(def, &probe, error);
+    lp_probe_end(&probe);
+    if (status != LOPE_OK && status != LOPE_ERROR_ARGUMENT)
+        lp_error_prefix(error, "%s: animations[%d]", def->asset->warner.source, def->clip);
+    *check = lp_owner_keep(made, status);
+    return status;
+}
+
+void lp_check_destroy(lp_check *check)
+{
+    lp_owner_destroy(check);
+}

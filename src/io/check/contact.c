@@ -1,0 +1,161 @@
+/* Finds when each foot is down, and what it does meanwhile. A foot is down while it is slow: height
+ * cannot tell, since a swinging toe skims the ground. */
+#include "io/check/probe.h"
+
+/* Shares of the body's speed. */
+static const float DOWN_SPEED = 0.4f, STILL_SPEED = 0.08f;
+/* Shares of hip height. */
+static const float LOW_BAND = 0.01f, TOUCHING = 0.002f;
+
+enum {
+    SHORTEST_STANCE = 3, /* In steps. */
+    GENTLE_STEPS = 3
+};
+
+/* What a foot does from one sample to the next. */
+typedef struct foot_step {
+    float slide; /* Along the ground, of the slowest of its low points. */
+    bool down, still;
+} foot_step;
+
+/* The movement of a point in one step, with the travel of a clip made in place added. */
+static vec3 movement(const lp_probe *probe, vec3 before, vec3 after, vec3 normal)
+{
+    const vec3 middle = v3_lerp(before, after, 0.5f);
+    vec3 carried = v3_add(probe->velocity, v3_cross(v3(0, probe->turn_rate, 0), middle));
+    carried.y = -v3_dot(carried, normal) / maxf(normal.y, 0.1f);
+    return v3_madd(v3_sub(after, before), carried, probe->check->step);
+}
+
+static foot_step measure_step(const lp_probe *probe, const lp_sole *sole, float body_move)
+{
+    float slowest = INFINITY, slide = INFINITY;
+    for (const lp_sole_point *point = sole->points; point < sole->points + sole->count; point++) {
+        const vec3 move = movement(probe, point->before, point->place, point->normal);
+        slowest = minf(slowest, v3_length(move));
+        if (point->height <= sole->lowest->height + LOW_BAND * probe->size)
+            slide = minf(slide, v3_length(v3_reject(move, point->normal)));
+    }
+    const float creep = probe_creep(probe) * probe->check->step;
+    return (foot_step){slide / probe->size, slowest < maxf(DOWN_SPEED * body_move, creep),
+                       slowest < maxf(STILL_SPEED * body_move, creep)};
+}
+
+/* Fills the steps and heights. `distance` is how far the body goes. */
+static lope_status trace(lp_probe *probe, foot_step *const steps[SIDE_COUNT], float *distance,
+                         lope_error *error)
+{
+    lp_check *check = probe->check;
+    for (int32_t i = 0; i <= check->step_count; i++) {
+        LP_TRY(lp_probe_sample(probe, i, error));
+        const float body_move =
+            v3_length(v3_flat(movement(probe, probe->pelvis_before, probe->pelvis, v3(0, 1, 0))));
+        *distance += i > 0 ? body_move : 0;
+        for (int32_t side = 0; side < SIDE_COUNT; side++) {
+            const float height = probe->soles[side].lowest->height / probe->size;
+            check->feet[side].heights[i] = height;
+            figure_raise(&check->figures[FIGURE_PENETRATION], maxf(-height, 0),
+                         height < 0 ? check_time(check, i) : NAN);
+            if (i > 0)
+                steps[side][i - 1] = measure_step(probe, &probe->soles[side], body_move);
+        }
+    }
+    return LOPE_OK;
+}
+
+/* Past either end is the other end in a loop, and `beyond` in any other clip. */
+static bool is_down(const lp_check *check, const foot_step *steps, int32_t i, bool beyond)
+{
+    const int32_t count = check->step_count;
+    return check->loops || (i >= 0 && i < count) ? steps[(i + count) % count].down : beyond;
+}
+
+static void tidy_stances(const lp_check *check, foot_step *steps, bool *kept)
+{
+    for (int32_t i = 0; i < check->step_count; i++)
+        steps[i].down |= is_down(check, steps, i - 1, false) && is_down(check, steps, i + 1, false);
+    /* A gentle lift-off or touchdown is slow too, but belongs to the swing. */
+    for (int32_t round = 0; round < GENTLE_STEPS; round++) {
+        for (int32_t i = 0; i < check->step_count; i++)
+            kept[i] = steps[i].still ||
+                      (is_down(check, steps, i - 1, true) && is_down(check, steps, i + 1, true));
+        for (int32_t i = 0; i < check->step_count; i++)
+            steps[i].down &= kept[i];
+    }
+}
+
+static void add_stance(lp_check *check, lp_foot_report *foot, const foot_step *steps, int32_t first,
+                       int32_t length)
+{
+    const int32_t count = check->step_count, end = first + length, margin = (length + 7) / 8;
+    lp_stance *stance = &foot->stances[foot->stance_count++];
+    *stance = (lp_stance){.down = check_time(check, first),
+                          .up = check_time(check, end > count ? end - count : end),
+                          .lands = !is_down(check, steps, first - 1, true),
+                          .lifts = !is_down(check, steps, end, true)};
+    for (int32_t i = first + margin; i < end - margin; i++) {
+        stance->skate += steps[i % count].slide;
+        stance->hover = maxf(stance->hover, foot->heights[i % count]);
+    }
+    foot->duty += (float)length / (float)count;
+    figure_raise(&check->figures[FIGURE_SKATE], stance->skate, stance->down);
+    figure_raise(&check->figures[FIGURE_HOVER], stance->hover, stance->down);
+}
+
+static void list_stances(lp_check *check, lp_foot_report *foot, const foot_step *steps)
+{
+    int32_t down_count = 0;
+    for (int32_t first = 0; first < check->step_count; first++) {
+        down_count += steps[first].down;
+        if (!steps[first].down || is_down(check, steps, first - 1, false))
+            continue;
+        int32_t length = 1;
+        while (is_down(check, steps, first + length, false))
+            length++;
+        if (length >= SHORTEST_STANCE)
+            add_stance(check, foot, steps, first, length);
+    }
+    if (down_count == check->step_count && foot->stance_count == 0)
+        add_stance(check, foot, steps, 0, down_count);
+}
+
+/* A foot that slides fast never counts as down, so this catches what skate cannot. */
+static float dragged_length(const lp_check *check, const lp_foot_report *foot,
+                            const foot_step *steps)
+{
+    float length = 0;
+    for (int32_t i = 0; i < check->step_count; i++)
+        if (maxf(foot->heights[i], foot->heights[i + 1]) < TOUCHING)
+            length += steps[i].slide;
+    return length;
+}
+
+lope_status lp_check_contact(lp_probe *probe, lope_error *error)
+{
+    lp_check *check = probe->check;
+    foot_step *steps[SIDE_COUNT];
+    bool *kept = LP_NEW(&check->arena, bool, check->step_count);
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        steps[side] = LP_NEW(&check->arena, foot_step, check->step_count);
+        check->feet[side].heights = LP_NEW(&check->arena, float, check->step_count + 1);
+        check->feet[side].stances =
+            LP_NEW(&check->arena, lp_stance, check->step_count / SHORTEST_STANCE + 1);
+    }
+    if (check->arena.failed)
+        return LP_NO_MEMORY(error);
+    float distance = 0;
+    LP_TRY(trace(probe, steps, &distance, error));
+    const float speed = check->travel == TRAVEL_IN_CLIP
+                            ? distance / (check->step * (float)check->step_count)
+                            : v3_length(probe->velocity);
+    check->speed = speed * probe->rig->unit;
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        lp_foot_report *foot = &check->feet[side];
+        tidy_stances(check, steps[side], kept);
+        list_stances(check, foot, steps[side]);
+        figure_raise(&check->figures[FIGURE_DRAG],
+                     dragged_length(check, foot, steps[side]) / maxf(distance / probe->size, 1),
+                     NAN);
+    }
+    return LOPE_OK;
+}

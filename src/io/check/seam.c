@@ -1,0 +1,84 @@
+/* Compares a clip's last pose with its first, once its travel is taken out. */
+#include "anim/joints.h"
+#include "io/check/probe.h"
+
+/* A clip whose ends are nearer than this share of hip height was meant to loop. */
+static const float LOOP_GAP = 0.02f;
+
+/* The samples that matter: the first two and the last two. */
+enum {
+    FIRST,
+    SECOND,
+    NEXT_TO_LAST,
+    LAST,
+    END_COUNT
+};
+
+typedef struct body_frame {
+    vec3 origin; /* On the ground below the hips. */
+    float yaw;
+} body_frame;
+
+static body_frame frame_of(const lp_probe *probe)
+{
+    const vec3 at = probe->pelvis;
+    const vec3 across = v3_sub(matrix_origin(&probe->model[probe->rig->legs[LEFT].upper]), at);
+    double ground = 0;
+    lp_terrain_height(probe->terrain, at.x, at.y, at.z, &ground, NULL);
+    return (body_frame){v3(at.x, (float)ground, at.z), arc_tangent(across.x, across.z)};
+}
+
+/* A root that stays behind while the hips travel is no part of the body. */
+static bool is_body(const lope_rig *rig, int32_t joint)
+{
+    const int32_t tops[] = {rig->hips, rig->legs[LEFT].end, rig->legs[RIGHT].end};
+    for (int32_t i = 0; rig->bones[joint] && i < LP_COUNT(tops); i++)
+        if (tops[i] != LOPE_NONE && lp_skeleton_within(rig->skeleton, joint, tops[i]))
+            return true;
+    return false;
+}
+
+static void compare_ends(const lp_probe *probe, vec3 (*places)[END_COUNT], body_frame first,
+                         body_frame last)
+{
+    lp_check *check = probe->check;
+    const float turned = wrap_angle(last.yaw - first.yaw);
+    /* Hips that turn a little in a clip made in place are a fault, not a change of heading. */
+    if (check->travel != TRAVEL_IN_CLIP && fabsf(turned) < 10 * LP_DEGREE)
+        last = first;
+    const sine_cosine back = sin_cos(first.yaw - last.yaw);
+    const float per_frame = probe->tempo / 60 / check->step;
+    for (int32_t joint = 0; joint < probe->rig->skeleton->joint_count; joint++) {
+        const vec3 *at = places[joint];
+        if (!is_body(probe->rig, joint))
+            continue;
+        const vec3 end = v3_add(first.origin, v3_yaw(v3_sub(at[LAST], last.origin), back));
+        const vec3 arriving = v3_yaw(v3_sub(at[LAST], at[NEXT_TO_LAST]), back);
+        const float gap = v3_distance(end, at[FIRST]) / probe->size;
+        const float kick = v3_distance(arriving, v3_sub(at[SECOND], at[FIRST])) / probe->size;
+        if (!(gap <= check->figures[FIGURE_SEAM].value))
+            check->seam_joint = joint;
+        figure_raise(&check->figures[FIGURE_SEAM], gap, NAN);
+        figure_raise(&check->figures[FIGURE_SEAM_KICK], kick * squared(per_frame), NAN);
+    }
+    check->loops = check->figures[FIGURE_SEAM].value <= LOOP_GAP;
+}
+
+lope_status lp_check_seam(lp_probe *probe, lope_error *error)
+{
+    lp_check *check = probe->check;
+    const int32_t joint_count = probe->rig->skeleton->joint_count;
+    const int32_t samples[END_COUNT] = {0, 1, check->step_count - 1, check->step_count};
+    body_frame frames[END_COUNT];
+    vec3(*places)[END_COUNT] = lp_arena_array(&check->arena, joint_count, sizeof *places);
+    if (!places)
+        return LP_NO_MEMORY(error);
+    for (int32_t i = 0; i < END_COUNT; i++) {
+        LP_TRY(lp_probe_pose(probe, samples[i], error));
+        frames[i] = frame_of(probe);
+        for (int32_t joint = 0; joint < joint_count; joint++)
+            places[joint][i] = matrix_origin(&probe->model[joint]);
+    }
+    compare_ends(probe, places, frames[FIRST], frames[LAST]);
+    return LOPE_OK;
+}

@@ -1,0 +1,113 @@
+/* How the body moves over the ground, when the clip does not move it. */
+#include <stdlib.h>
+
+#include "io/check/probe.h"
+#include "io/edit.h"
+
+/* Hips that stray further than this share of their height are going somewhere. */
+static const float MOST_SWAY = 0.35f;
+/* A foot this near to the lowest that any comes is taken to bear weight. */
+static const float BEARING_HEIGHT = 0.03f;
+
+typedef struct foot_sample {
+    vec3 velocity;
+    float height;
+} foot_sample;
+
+typedef struct observation {
+    float *xs, *zs; /* The velocities of feet that bear weight. */
+    int32_t count;
+    float sway;
+} observation;
+
+static lope_status observe(lp_probe *probe, observation *seen, lope_error *error)
+{
+    lp_check *check = probe->check;
+    foot_sample *lower = LP_NEW(&check->arena, foot_sample, check->step_count);
+    *seen = (observation){LP_NEW(&check->arena, float, check->step_count),
+                          LP_NEW(&check->arena, float, check->step_count), 0, 0};
+    if (check->arena.failed)
+        return LP_NO_MEMORY(error);
+    LP_TRY(lp_probe_sample(probe, 0, error));
+    const vec3 start = probe->pelvis;
+    float lowest = INFINITY;
+    for (int32_t i = 0; i < check->step_count; i++) {
+        LP_TRY(lp_probe_sample(probe, i + 1, error));
+        const lp_sole_point *left = probe->soles[LEFT].lowest, *right = probe->soles[RIGHT].lowest;
+        const lp_sole_point *point = left->height < right->height ? left : right;
+        lower[i] = (foot_sample){v3_scale(v3_sub(point->place, point->before), 1 / check->step),
+                                 point->height};
+        lowest = minf(lowest, point->height);
+        seen->sway = maxf(seen->sway, v3_length(v3_flat(v3_sub(probe->pelvis, start))));
+    }
+    for (int32_t i = 0; i < check->step_count; i++)
+        if (lower[i].height <= maxf(lowest, 0) + BEARING_HEIGHT * probe->size) {
+            seen->xs[seen->count] = lower[i].velocity.x;
+            seen->zs[seen->count++] = lower[i].velocity.z;
+        }
+    return LOPE_OK;
+}
+
+static int compare_floats(const void *a, const void *b)
+{
+    const float x = *(const float *)a, y = *(const float *)b;
+    return (x > y) - (x < y);
+}
+
+/* The median, since a swinging toe also skims the ground. */
+static float median(float *values, int32_t count)
+{
+    qsort(values, (size_t)count, sizeof *values, compare_floats);
+    return count > 0 ? values[count / 2] : 0;
+}
+
+/* The nearest of the eight directions of a locomotion set. */
+static vec3 compass_direction(vec3 way, vec3 forward)
+{
+    const float angle = arc_tangent(v3_cross(forward, way).y, v3_dot(forward, way));
+    return v3_yaw(forward, sin_cos(roundf(angle / (LP_PI / 4)) * (LP_PI / 4)));
+}
+
+static lope_status read_stored(const json_t *details, lp_probe *probe, lope_error *error)
+{
+    const json_t *turn_rate = json_object_get(details, "turn_rate");
+    double x, y, z;
+    if (json_unpack(json_object_get(details, "velocity"), "[FFF!]", &x, &y, &z) != 0 ||
+        !(fabs(x) + fabs(z) < 1e12) || (turn_rate && !json_is_number(turn_rate)) ||
+        !(fabs(json_number_value(turn_rate)) < 1e6))
+        return LP_BAD_DATA(error, "extras.lope of a clip made in place needs a velocity of three "
+                                  "numbers, and a number for any turn_rate");
+    probe->velocity = v3((float)x, 0, (float)z);
+    probe->turn_rate = (float)json_number_value(turn_rate) * LP_DEGREE;
+    return LOPE_OK;
+}
+
+lope_status lp_check_travel(const lp_check_def *def, lp_probe *probe, lope_error *error)
+{
+    lp_check *check = probe->check;
+    const json_t *details = lp_asset_clip_details(def->asset, def->clip);
+    const json_t *in_place = json_object_get(details, "in_place");
+    observation seen;
+    LP_TRY(observe(probe, &seen, error));
+    if (json_is_true(in_place)) {
+        check->travel = TRAVEL_STORED;
+        LP_TRY(read_stored(details, probe, error));
+    } else if (json_is_false(in_place) || seen.sway > MOST_SWAY * probe->size) {
+        check->travel = TRAVEL_IN_CLIP;
+    } else {
+        check->travel = TRAVEL_ESTIMATED;
+        const vec3 estimate = v3(-median(seen.xs, seen.count), 0, -median(seen.zs, seen.count));
+        if (v3_length(estimate) > probe_creep(probe))
+            probe->velocity = compass_direction(estimate, probe->rig->forward);
+        probe->velocity = v3_scale(probe->velocity, v3_dot(probe->velocity, estimate));
+    }
+    if (isnan(def->speed))
+        return LOPE_OK;
+    if (check->travel == TRAVEL_IN_CLIP)
+        return LP_BAD_DATA(error,
+                           "the clip travels by itself, and --speed is for one made in place");
+    check->travel = TRAVEL_GIVEN;
+    probe->velocity = v3_scale(v3_unit_or(probe->velocity, probe->rig->forward),
+                               (float)def->speed / probe->rig->unit);
+    return LOPE_OK;
+}
