@@ -137,6 +137,9 @@ static lope_status fill(bench_subject *s, lope_error *error)
         return LP_BAD_DATA(error, "it has no clip that moves; add one with `lope animate`");
     LP_TRY(make_scratch(s, error));
     LP_TRY(bind(s, error));
+    /* Without a rig, only the workloads that need one are lost. */
+    if (lope_asset_create_rig(s->asset, NULL, &s->rig, error) == LOPE_ERROR_MEMORY)
+        return LOPE_ERROR_MEMORY;
     lope_compress_def def;
     lope_compress_def_init(&def, sizeof def);
     const float scale = maxf(1, rest_size(s) / human_size);
@@ -177,5 +180,6 @@ void bench_subject_destroy(bench_subject *subject)
     for (int32_t i = 0; i < LP_COUNT(subject->poses); i++)
         lope_pose_destroy(subject->poses[i]);
     lope_skin_destroy(subject->skin);
+    lope_rig_destroy(subject->rig);
     lp_owner_destroy(subject);
 }

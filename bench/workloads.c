@@ -16,6 +16,7 @@ const bench_workload bench_workloads[] = {
     {"dense_frame_1", &bench_frame, 1, true},
     {"dense_frame_10000", &bench_frame, 10000, true},
     {"skin", &bench_skin, 1, false},
+    {"ik", &bench_ik, 1, false},
 };
 const int32_t bench_workload_count = LP_COUNT(bench_workloads);
 

@@ -16,6 +16,7 @@
 #include <lope/rig.h>
 #include <lope/skeleton.h>
 #include <lope/skin.h>
+#include <lope/spring.h>
 #include <lope/tuning.h>
 
 #endif

@@ -17,6 +17,8 @@ enum {
 
 /* The probes can straddle the worst moment, so they must come in this far under the tolerance. */
 static const float margin = 0.9f;
+/* A track that moves nothing by more than this share of the tolerance is only rounding noise. */
+static const float negligible = 0.01f;
 
 typedef struct suspect {
     float harm; /* The most that this track alone moves a point. */
@@ -26,7 +28,7 @@ typedef struct suspect {
 typedef struct compressor {
     const lope_clip *source;
     lope_compress_def def;
-    bool *keep;
+    lp_track_form *forms;
     suspect *suspects;
     float *key_times; /* Of all tracks, without repeats. */
     int64_t key_time_count;
@@ -39,6 +41,11 @@ void lope_compress_def_init(lope_compress_def *def, size_t size)
 {
     const lope_compress_def defaults = {.tolerance = 0.0005f, .shell = 0.1f};
     def_write(def, size, &defaults, sizeof defaults);
+}
+
+static bool keeps_keys(const compressor *c, int32_t track)
+{
+    return c->forms[track] == FORM_KEYS;
 }
 
 static float point_error(const lope_matrix *exact, const lope_matrix *approximate, float shell)
@@ -91,7 +98,7 @@ static float probe(compressor *c, const lope_clip *clip, float seconds)
         c->reach[link.parent] = maxf(c->reach[link.parent], c->reach[link.joint] + bone);
     }
     for (int32_t i = 0; i < c->source->track_count; i++)
-        if (!c->keep[i])
+        if (!keeps_keys(c, i))
             c->suspects[i].harm = maxf(track_harm(c, &c->source->tracks[i]), c->suspects[i].harm);
     return worst;
 }
@@ -110,7 +117,7 @@ static float probe_key(compressor *c, const lope_clip *clip, int64_t key)
 static float measure(compressor *c, const lope_clip *clip)
 {
     for (int32_t i = 0; i < c->source->track_count; i++)
-        c->suspects[i] = (suspect){c->keep[i] ? -1.0f : 0.0f, i};
+        c->suspects[i] = (suspect){keeps_keys(c, i) ? -1.0f : 0.0f, i};
     const int32_t probes = (clip->frames.frame_count - 1) * PROBES_PER_INTERVAL;
     float worst = 0;
     for (int32_t i = 0; i <= probes; i++)
@@ -142,7 +149,7 @@ static void collect_key_times(compressor *c, lp_arena *scratch)
         return;
     count = 0;
     for (int32_t i = 0; i < c->source->track_count; i++)
-        for (int32_t key = 0; !c->keep[i] && key < c->source->tracks[i].key_count; key++)
+        for (int32_t key = 0; !keeps_keys(c, i) && key < c->source->tracks[i].key_count; key++)
             c->key_times[count++] = minf(c->source->tracks[i].times[key], c->source->duration);
     qsort(c->key_times, (size_t)count, sizeof *c->key_times, by_time);
     for (int64_t i = 0; i < count; i++)
@@ -155,7 +162,7 @@ static float most_intervals(const compressor *c)
 {
     float densest = 120 * c->source->duration;
     for (int32_t i = 0; i < c->source->track_count; i++)
-        densest = c->keep[i] ? densest : maxf(densest, (float)c->source->tracks[i].key_count);
+        densest = keeps_keys(c, i) ? densest : maxf(densest, (float)c->source->tracks[i].key_count);
     return minf(4 * minf(densest, (float)c->key_time_count) + 64, (float)MOST_INTERVALS);
 }
 
@@ -188,16 +195,30 @@ static bool keep_worst(compressor *c)
         return false;
     for (int32_t i = 0;
          i < c->source->track_count && c->suspects[i].harm >= 0.5f * c->suspects[0].harm; i++)
-        c->keep[c->suspects[i].track] = true;
+        c->forms[c->suspects[i].track] = FORM_KEYS;
     return true;
+}
+
+/* Holds every track still, to see which of them matter. */
+static lope_status find_moving(compressor *c, int32_t intervals, lope_error *error)
+{
+    lope_clip *frozen;
+    LP_TRY(lp_frames_build(c->source, c->forms, intervals, c->def.allocator, &frozen, error));
+    measure(c, frozen);
+    lope_clip_destroy(frozen);
+    for (int32_t i = 0; i < c->source->track_count; i++)
+        if (c->suspects[i].harm > negligible * c->def.tolerance)
+            c->forms[i] = FORM_FRAMES;
+    return LOPE_OK;
 }
 
 static lope_status search(compressor *c, lope_clip **clip, lope_error *error)
 {
     int32_t intervals = source_intervals(c), doublings = 0;
+    LP_TRY(find_moving(c, intervals, error));
     for (;;) {
-        LP_TRY(lp_frames_build(c->source, c->keep, intervals, c->def.allocator, clip, error));
-        (*clip)->measured_error = (*clip)->frames.row_count > 0 ? measure(c, *clip) : 0;
+        LP_TRY(lp_frames_build(c->source, c->forms, intervals, c->def.allocator, clip, error));
+        (*clip)->measured_error = measure(c, *clip);
         if ((*clip)->measured_error <= margin * c->def.tolerance)
             return LOPE_OK;
         if (doublings++ < RATE_DOUBLINGS)
@@ -212,7 +233,7 @@ static lope_status prepare(compressor *c, lp_arena *scratch, lope_error *error)
 {
     const lope_clip *const source = c->source;
     const lope_skeleton *const skeleton = source->skeleton;
-    c->keep = LP_NEW(scratch, bool, source->track_count);
+    c->forms = LP_NEW(scratch, lp_track_form, source->track_count);
     c->suspects = LP_NEW(scratch, suspect, source->track_count);
     c->exact_model = LP_NEW(scratch, lope_matrix, skeleton->joint_count);
     c->approximate_model = LP_NEW(scratch, lope_matrix, skeleton->joint_count);
@@ -221,8 +242,9 @@ static lope_status prepare(compressor *c, lp_arena *scratch, lope_error *error)
         return LP_NO_MEMORY(error);
     for (int32_t i = 0; i < source->track_count; i++) {
         const lope_track *const track = &source->tracks[i];
-        c->keep[i] = track->interpolation == LOPE_STEP || track->path == LOPE_PATH_MORPH ||
+        const bool keep = track->interpolation == LOPE_STEP || track->path == LOPE_PATH_MORPH ||
                      track == source->root.translation || track == source->root.rotation;
+        c->forms[i] = keep ? FORM_KEYS : FORM_STILL;
     }
     collect_key_times(c, scratch);
     if (scratch->failed)

@@ -69,7 +69,7 @@ static void quantise(const lope_track *track, const sampled *samples, int32_t fi
     }
 }
 
-static lope_status fill(lope_clip *clip, const lope_clip *source, const bool *keep,
+static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_track_form *forms,
                         int32_t intervals, lp_arena *scratch, lope_error *error)
 {
     const lope_skeleton *const skeleton = source->skeleton;
@@ -77,7 +77,7 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const bool *ke
     lp_frames *const frames = &clip->frames;
     int32_t kept = 0;
     for (int32_t i = 0; i < source->track_count; i++)
-        kept += keep[i];
+        kept += forms[i] == FORM_KEYS;
     clip->skeleton = skeleton;
     clip->duration = source->duration;
     clip->morphs = LP_COPY(arena, float, source->morphs, skeleton->morph_count);
@@ -94,8 +94,10 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const bool *ke
 
     for (int32_t i = 0; i < source->track_count; i++) {
         const lope_track *const track = &source->tracks[i];
-        if (keep[i])
+        if (forms[i] == FORM_KEYS)
             clip->tracks[clip->track_count++] = lp_track_copy(arena, track);
+        else if (forms[i] == FORM_STILL)
+            lp_track_apply(track, 0, frames->centres, clip->morphs);
         else
             frames->moving[track->target / BLOCK_WIDTH] |= (uint8_t)moving_flag(track->path);
     }
@@ -108,7 +110,7 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const bool *ke
 
     for (int32_t i = 0; i < source->track_count; i++) {
         const lope_track *const track = &source->tracks[i];
-        if (keep[i])
+        if (forms[i] != FORM_FRAMES)
             continue;
         sample_track(track, source->duration, intervals, samples);
         quantise(track, samples,
@@ -117,13 +119,13 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const bool *ke
     return lp_root_bind(clip, source->root.joint, source->root.mode, error);
 }
 
-lope_status lp_frames_build(const lope_clip *source, const bool *keep, int32_t intervals,
+lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, int32_t intervals,
                             const lope_allocator *allocator, lope_clip **clip, lope_error *error)
 {
     lp_arena scratch = lp_arena_make(allocator);
     lope_clip *const made = lp_owner_create(allocator, sizeof *made);
     const lope_status status =
-        made ? fill(made, source, keep, intervals, &scratch, error) : LP_NO_MEMORY(error);
+        made ? fill(made, source, forms, intervals, &scratch, error) : LP_NO_MEMORY(error);
     lp_arena_release(scratch);
     *clip = lp_owner_keep(made, status);
     return status;

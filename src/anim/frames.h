@@ -4,8 +4,14 @@
 
 #include "anim/clip.h"
 
-/* Tracks marked in `keep` stay as keys; the others become `intervals` + 1 frames. */
-lope_status lp_frames_build(const lope_clip *source, const bool *keep, int32_t intervals,
+/* What becomes of a track. */
+typedef enum lp_track_form {
+    FORM_STILL,  /* Its first value. */
+    FORM_FRAMES, /* `intervals` + 1 frames. */
+    FORM_KEYS,   /* As it is. */
+} lp_track_form;
+
+lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, int32_t intervals,
                             const lope_allocator *allocator, lope_clip **clip, lope_error *error);
 
 #endif

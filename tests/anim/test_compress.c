@@ -127,6 +127,23 @@ static void a_spike_between_close_keys_is_not_missed(void **state)
     check_one_track(times, values[0], 4, LOPE_CUBICSPLINE, 0.50017f);
 }
 
+static void rounding_noise_takes_no_room(void **state)
+{
+    (void)state;
+    dice d = {1};
+    made_up_keys keys;
+    size_t bytes[2];
+    for (int32_t count = 0; count < 2; count++) {
+        const lope_track noise = made_up_track(&d, 0, LOPE_PATH_ROTATION,
+                                               (made_up_style){LOPE_LINEAR, false, 1e-7f}, &keys);
+        const sample_clip c = compress(made_up_chain(NULL, 1), &noise, count, 5e-4f);
+        assert_small(probe(&c, 100), 5e-6);
+        bytes[count] = lope_clip_memory(c.packed);
+        destroy_clip(&c);
+    }
+    assert_int_equal(bytes[1], bytes[0]);
+}
+
 static void a_jump_at_a_repeated_time_is_not_missed(void **state)
 {
     (void)state;
@@ -151,6 +168,7 @@ int main(void)
         cmocka_unit_test(evenly_keyed_clips_shrink_whatever_the_signs_of_their_keys),
         cmocka_unit_test(a_copy_outlives_its_source_and_plays_alike_on_every_cpu),
         cmocka_unit_test(a_spike_between_close_keys_is_not_missed),
+        cmocka_unit_test(rounding_noise_takes_no_room),
         cmocka_unit_test(a_jump_at_a_repeated_time_is_not_missed),
         cmocka_unit_test(clips_that_last_no_time_or_an_age_compress),
     };
