@@ -243,7 +243,7 @@ static lope_status prepare(compressor *c, lp_arena *scratch, lope_error *error)
     for (int32_t i = 0; i < source->track_count; i++) {
         const lope_track *const track = &source->tracks[i];
         const bool keep = track->interpolation == LOPE_STEP || track->path == LOPE_PATH_MORPH ||
-                     track == source->root.translation || track == source->root.rotation;
+                          track == source->root.translation || track == source->root.rotation;
         c->forms[i] = keep ? FORM_KEYS : FORM_STILL;
     }
     collect_key_times(c, scratch);

@@ -42,6 +42,15 @@ static bool to_parent_space(const lope_pose *pose, int32_t joint, lope_matrix *i
     return lp_matrix_invert(&parent, inverse);
 }
 
+/* Turns about `axis` by the angle of the point (x, y). Half-angle identities give the quaternion
+ * with no trigonometry; each of the two is accurate on its own side. */
+static quat turn_by(vec3 axis, float y, float x)
+{
+    const float radius = sqrtf(x * x + y * y);
+    return quat_unit(x >= 0 ? quat_from_parts(v3_scale(axis, y), radius + x)
+                            : quat_from_parts(v3_scale(axis, radius - x), y));
+}
+
 /* Turns about `axis` until `from` lies on the same side of it as `to`. */
 static quat twist_towards(vec3 axis, vec3 from, vec3 to)
 {
@@ -49,7 +58,7 @@ static quat twist_towards(vec3 axis, vec3 from, vec3 to)
     to = v3_reject(to, axis);
     if (v3_dot(from, from) < 1e-10f || v3_dot(to, to) < 1e-10f)
         return quat_identity();
-    return quat_about(axis, arc_tangent(v3_dot(v3_cross(from, to), axis), v3_dot(from, to)));
+    return turn_by(axis, v3_dot(v3_cross(from, to), axis), v3_dot(from, to));
 }
 
 /* A limb as the middle joint's parent sees it. */
@@ -75,22 +84,26 @@ static quat fold_to(const limb *l, float length)
                 product = v3_length(thigh) * v3_length(shin);
     if (!isnormal(product))
         return quat_identity();
-    const float wanted =
-        arc_cosine((length * length - along * along - v3_dot(thigh, thigh) - v3_dot(shin, shin)) /
-                   (2 * product));
-    return quat_about(l->hinge, wanted - arc_tangent(v3_dot(v3_cross(thigh, shin), l->hinge),
-                                                     v3_dot(thigh, shin)));
+    const float excess =
+        length * length - along * along - v3_dot(thigh, thigh) - v3_dot(shin, shin);
+    const float cos_wanted = clampf(excess / (2 * product), -1, 1),
+                sin_wanted = complement(cos_wanted);
+    const float cos_now = v3_dot(thigh, shin) / product,
+                sin_now = v3_dot(v3_cross(thigh, shin), l->hinge) / product;
+    return turn_by(l->hinge, sin_wanted * cos_now - cos_wanted * sin_now,
+                   cos_wanted * cos_now + sin_wanted * sin_now);
 }
 
 static quat fold_to_reach(const limb *l, float distance, float soften)
 {
     const float inner_reach = v3_length(l->thigh) + v3_length(l->shin);
-    const float reach = v3_length(outer_span(l, fold_to(l, inner_reach)));
+    const quat straighten = fold_to(l, inner_reach);
+    const float reach = v3_length(outer_span(l, straighten));
     const float zone = soften * reach, easing = distance - (reach - zone);
     if (zone > 0 && easing > 0)
         distance = reach - zone * exponential(-easing / zone);
     if (distance >= reach)
-        return fold_to(l, inner_reach);
+        return straighten;
     float length = distance * inner_reach / reach;
     quat fold = fold_to(l, length);
     for (int32_t attempt = 1; attempt < FOLD_ATTEMPTS; attempt++) {
@@ -130,7 +143,7 @@ static bool measure_limb(const lope_two_bone_def *def, const lope_pose *pose, ve
 
 static void turn_joint(lope_pose *pose, int32_t joint, quat turn, float weight)
 {
-    const quat share = quat_slerp(quat_identity(), turn, weight);
+    const quat share = weight < 1 ? quat_slerp(quat_identity(), turn, weight) : turn;
     block_set_rotation(pose->blocks, joint,
                        quat_unit(quat_mul(share, block_get_rotation(pose->blocks, joint))));
 }

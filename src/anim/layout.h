@@ -38,6 +38,16 @@ typedef struct lp_link {
     int32_t joint, parent;
 } lp_link;
 
+/* Kernels find matrices by byte offset: multiplying indices by 48 was a sixth of their work. */
+static inline ptrdiff_t matrix_offset(int32_t index)
+{
+    return index * (ptrdiff_t)sizeof(lope_matrix);
+}
+
+typedef struct lp_product {
+    ptrdiff_t joint, parent; /* Matrix offsets. */
+} lp_product;
+
 struct lope_skeleton {
     lp_arena arena;
     const struct lp_kernels *kernels;
@@ -45,6 +55,7 @@ struct lope_skeleton {
     int32_t *parents;
     /* Every joint, by depth and so roots first. Neighbours then seldom wait for each other. */
     lp_link *order;
+    lp_product *products; /* The same, without the roots. */
     char **names;
     lp_pose_block *rest;
     float *morph_rest;
@@ -68,7 +79,7 @@ struct lope_skin {
     lp_arena arena;
     const lope_skeleton *skeleton;
     int32_t slot_count;
-    int32_t *joints;
+    ptrdiff_t *joints; /* Matrix offsets. */
     lope_matrix *inverse_binds;
 };
 

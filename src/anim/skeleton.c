@@ -64,6 +64,9 @@ static lope_status sort_by_depth(lope_skeleton *skeleton, lp_arena *scratch, lop
     for (int32_t joint = 0; joint < count; joint++)
         if (!reached[joint])
             return LP_BAD_DATA(error, "the parents of node %d form a cycle", joint);
+    for (int32_t i = skeleton->root_count; i < count; i++)
+        skeleton->products[i - skeleton->root_count] = (lp_product){
+            matrix_offset(skeleton->order[i].joint), matrix_offset(skeleton->order[i].parent)};
     return LOPE_OK;
 }
 
@@ -76,6 +79,7 @@ static lope_status fill(lope_skeleton *skeleton, const lope_skeleton_def *def, l
     skeleton->morph_count = def->morph_count;
     skeleton->parents = LP_COPY(arena, int32_t, def->parents, def->joint_count);
     skeleton->order = LP_NEW(arena, lp_link, def->joint_count);
+    skeleton->products = LP_NEW(arena, lp_product, def->joint_count);
     skeleton->names = LP_NEW(arena, char *, def->joint_count);
     skeleton->rest = LP_NEW(arena, lp_pose_block, skeleton->block_count);
     skeleton->morph_rest = LP_COPY(arena, float, def->morph_rest, def->morph_count);
@@ -152,10 +156,10 @@ lope_matrix lp_joint_matrix(const lope_skeleton *skeleton, const lp_pose_block *
                             int32_t joint, int32_t top)
 {
     lope_matrix result = matrix_identity();
-    for (; joint != LOPE_NONE && joint != top; joint = skeleton->parents[joint]) {
-        const lope_transform local = block_get_transform(blocks, joint);
+    for (int32_t at = joint; at != LOPE_NONE && at != top; at = skeleton->parents[at]) {
+        const lope_transform local = block_get_transform(blocks, at);
         const lope_matrix step = lp_matrix_compose(&local);
-        result = lp_matrix_mul(&step, &result);
+        result = at == joint ? step : lp_matrix_mul(&step, &result);
     }
     return result;
 }

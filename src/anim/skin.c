@@ -15,7 +15,7 @@ static lope_status fill(lope_skin *skin, const lope_skin_def *def, lope_error *e
 {
     skin->skeleton = def->skeleton;
     skin->slot_count = def->slot_count;
-    skin->joints = LP_COPY(&skin->arena, int32_t, def->joints, def->slot_count);
+    skin->joints = LP_NEW(&skin->arena, ptrdiff_t, def->slot_count);
     skin->inverse_binds = LP_NEW(&skin->arena, lope_matrix, def->slot_count);
     if (skin->arena.failed)
         return LP_NO_MEMORY(error);
@@ -25,6 +25,7 @@ static lope_status fill(lope_skin *skin, const lope_skin_def *def, lope_error *e
         if (!skeleton_has_joint(def->skeleton, def->joints[slot]))
             return LP_BAD_DATA(error, "joints[%d]: joint %d does not exist (there are %d)", slot,
                                def->joints[slot], def->skeleton->joint_count);
+        skin->joints[slot] = matrix_offset(def->joints[slot]);
         if (!matrix_finite(&skin->inverse_binds[slot]))
             return LP_BAD_DATA(error, "inverse_binds[%d]: a number is not finite", slot);
     }

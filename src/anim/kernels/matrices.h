@@ -17,6 +17,11 @@ SIMD_INLINE void store_local_matrices(const lp_pose_block *block, int32_t lane, 
                     (not_yy - q[0] * x2) * s[2], t[2]);
 }
 
+SIMD_INLINE const lope_matrix *matrix_at(const lope_matrix *matrices, ptrdiff_t offset)
+{
+    return (const lope_matrix *)((const char *)matrices + offset);
+}
+
 static void to_model(const lope_pose *pose, lope_matrix *model)
 {
     const lope_skeleton *const skeleton = pose->skeleton;
@@ -34,16 +39,22 @@ static void to_model(const lope_pose *pose, lope_matrix *model)
     for (uint32_t joint = 0; joint < (uint32_t)whole; joint += LANE_COUNT)
         store_local_matrices(&blocks[joint / BLOCK_WIDTH], (int32_t)(joint % BLOCK_WIDTH),
                              model + joint);
-    const lp_link *const end = skeleton->order + count;
-    for (const lp_link *link = skeleton->order + skeleton->root_count; link < end; link++)
-        matrix_product(&model[link->parent], &model[link->joint], &model[link->joint]);
+    const lp_product *const end = skeleton->products + (count - skeleton->root_count);
+    for (const lp_product *product = skeleton->products; product < end; product++) {
+        lope_matrix *const joint = (lope_matrix *)((char *)model + product->joint);
+        matrix_product(matrix_at(model, product->parent), joint, joint);
+    }
 }
 
 static void palette(const lope_skin *skin, const lope_matrix *model, lope_matrix *out)
 {
-    const int32_t *const joints = skin->joints;
+    const ptrdiff_t *const joints = skin->joints;
     const lope_matrix *const inverse_binds = skin->inverse_binds;
-    const int32_t count = skin->slot_count;
-    for (int32_t slot = 0; slot < count; slot++)
-        matrix_product(&model[joints[slot]], &inverse_binds[slot], &out[slot]);
+    const ptrdiff_t last = skin->slot_count - 1;
+    ptrdiff_t slot = 0;
+    for (; slot < last; slot += 2)
+        matrix_product_pair(matrix_at(model, joints[slot]), matrix_at(model, joints[slot + 1]),
+                            &inverse_binds[slot], &out[slot]);
+    if (slot == last)
+        matrix_product(matrix_at(model, joints[slot]), &inverse_binds[slot], &out[slot]);
 }

@@ -54,6 +54,15 @@ SIMD_INLINE void lanes_store_vec3(lope_vec3 *to, lanes x, lanes y, lanes z)
     _mm256_storeu2_m128(floats + 20, floats + 8, _mm256_shuffle_ps(zx, yz, 0xdd));
 }
 
+/* Each half of `rows` times the matrix whose rows are in that half of the others. */
+SIMD_INLINE lanes two_row_product(lanes rows, lanes b0, lanes b1, lanes b2)
+{
+    lanes sum = _mm256_blend_ps(_mm256_setzero_ps(), rows, 0x88);
+    sum = _mm256_fmadd_ps(_mm256_shuffle_ps(rows, rows, 0x00), b0, sum);
+    sum = _mm256_fmadd_ps(_mm256_shuffle_ps(rows, rows, 0x55), b1, sum);
+    return _mm256_fmadd_ps(_mm256_shuffle_ps(rows, rows, 0xaa), b2, sum);
+}
+
 /* out = a b, two rows in one register and the third in half of one. `out` may be `b`. */
 SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope_matrix *out)
 {
@@ -62,14 +71,32 @@ SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope
     const lanes b2 = _mm256_broadcast_ps((const __m128 *)b->rows[2]);
     const lanes top = _mm256_loadu_ps((const float *)a);
     const __m128 last = _mm_loadu_ps(a->rows[2]);
-    lanes two = _mm256_blend_ps(_mm256_setzero_ps(), top, 0x88);
-    two = _mm256_fmadd_ps(_mm256_shuffle_ps(top, top, 0x00), b0, two);
-    two = _mm256_fmadd_ps(_mm256_shuffle_ps(top, top, 0x55), b1, two);
-    two = _mm256_fmadd_ps(_mm256_shuffle_ps(top, top, 0xaa), b2, two);
+    const lanes two = two_row_product(top, b0, b1, b2);
     __m128 one = _mm_blend_ps(_mm_setzero_ps(), last, 0x8);
     one = _mm_fmadd_ps(_mm_shuffle_ps(last, last, 0x00), _mm256_castps256_ps128(b0), one);
     one = _mm_fmadd_ps(_mm_shuffle_ps(last, last, 0x55), _mm256_castps256_ps128(b1), one);
     one = _mm_fmadd_ps(_mm_shuffle_ps(last, last, 0xaa), _mm256_castps256_ps128(b2), one);
     _mm256_storeu_ps((float *)out, two);
     _mm_storeu_ps(out->rows[2], one);
+}
+
+/* out[0] = first b[0], and out[1] = second b[1]. The two third rows share a register. */
+SIMD_INLINE void matrix_product_pair(const lope_matrix *first, const lope_matrix *second,
+                                     const lope_matrix b[2], lope_matrix out[2])
+{
+    lanes by[2][3], both[3];
+    SIMD_UNROLL
+    for (int32_t row = 0; row < 3; row++) {
+        by[0][row] = _mm256_broadcast_ps((const __m128 *)b[0].rows[row]);
+        by[1][row] = _mm256_broadcast_ps((const __m128 *)b[1].rows[row]);
+        both[row] = _mm256_blend_ps(by[0][row], by[1][row], 0xf0);
+    }
+    const lanes tops[2] = {_mm256_loadu_ps((const float *)first),
+                           _mm256_loadu_ps((const float *)second)};
+    const lanes thirds = _mm256_loadu2_m128(second->rows[2], first->rows[2]);
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 2; i++)
+        _mm256_storeu_ps((float *)&out[i], two_row_product(tops[i], by[i][0], by[i][1], by[i][2]));
+    _mm256_storeu2_m128(out[1].rows[2], out[0].rows[2],
+                        two_row_product(thirds, both[0], both[1], both[2]));
 }

@@ -69,3 +69,11 @@ SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope
         memcpy(out->rows[i], &row, sizeof row);
     }
 }
+
+/* out[0] = first b[0], and out[1] = second b[1]. */
+SIMD_INLINE void matrix_product_pair(const lope_matrix *first, const lope_matrix *second,
+                                     const lope_matrix b[2], lope_matrix out[2])
+{
+    matrix_product(first, &b[0], &out[0]);
+    matrix_product(second, &b[1], &out[1]);
+}
