@@ -36,7 +36,7 @@ typedef struct bench_subject {
     int32_t clip_count;
     const bench_clip *roles[CLIP_ROLES];
     lope_skin *skin; /* Every joint, bound at rest. */
-    lope_rig *rig; /* NULL if none was found. */
+    lope_rig *rig;   /* NULL if none was found. */
     reference_skeleton plain;
     /* How far the two may differ, given that the reference only interpolates linearly. */
     float allowed_difference;

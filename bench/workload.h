@@ -42,6 +42,10 @@ struct bench_workload {
     bool dense;    /* Plays the longest clip. */
 };
 
+enum {
+    BENCH_MOST_WORKLOADS = 64
+};
+
 extern const bench_workload bench_workloads[];
 extern const int32_t bench_workload_count;
 

@@ -19,6 +19,7 @@ const bench_workload bench_workloads[] = {
     {"ik", &bench_ik, 1, false},
 };
 const int32_t bench_workload_count = LP_COUNT(bench_workloads);
+_Static_assert(LP_COUNT(bench_workloads) <= BENCH_MOST_WORKLOADS, "too many workloads");
 
 float *bench_random(lp_arena *arena, int32_t count)
 {

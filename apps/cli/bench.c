@@ -8,6 +8,7 @@ typedef struct report {
     bench_subject *subject;
     bench_result *results;
     int32_t result_count;
+    uint64_t chosen; /* A bit for each workload asked for by name; 0 for all that suit the model. */
 } report;
 
 /* To four figures, which is more than any run repeats. */
@@ -85,33 +86,54 @@ static lope_status measure_all(const lope_asset *asset, report *r, lope_error *e
     r->results = LP_NEW(&r->subject->arena, bench_result, bench_workload_count);
     lope_status status = r->results ? LOPE_OK : LP_NO_MEMORY(error);
     for (int32_t i = 0; status == LOPE_OK && i < bench_workload_count; i++) {
+        if (r->chosen && !(r->chosen >> i & 1U))
+            continue;
         cli_progress("measuring", i, bench_workload_count);
         status =
             bench_measure(r->subject, &bench_workloads[i], &r->results[r->result_count], error);
         if (status == LOPE_OK)
             r->result_count++;
-        else if (status == LOPE_ERROR_UNSUPPORTED)
+        else if (status == LOPE_ERROR_UNSUPPORTED && !r->chosen)
             status = LOPE_OK;
     }
     cli_progress("measuring", bench_workload_count, bench_workload_count);
     return status;
 }
 
+static bool choose(const cli_call *call, const char *const *wanted, report *r)
+{
+    const char *names[BENCH_MOST_WORKLOADS];
+    for (int32_t i = 0; i < bench_workload_count; i++)
+        names[i] = bench_workloads[i].name;
+    for (; wanted && *wanted; wanted++) {
+        int32_t index = 0;
+        if (!cli_choice(call, "--only", *wanted, names, bench_workload_count, &index))
+            return false;
+        r->chosen |= UINT64_C(1) << index;
+    }
+    return true;
+}
+
 static cli_exit run(cli_call *call)
 {
     const char *file = NULL;
+    const char **only = NULL;
     int as_json = 0;
     const struct poptOption options[] = {
-        {"json", 0, POPT_ARG_NONE, &as_json, 0, "print the figures as JSON", NULL}, POPT_TABLEEND};
+        {"json", 0, POPT_ARG_NONE, &as_json, 0, "print the figures as JSON", NULL},
+        {"only", 0, POPT_ARG_ARGV, &only, 0, "run just this workload; may be repeated", "NAME"},
+        POPT_TABLEEND};
     cli_exit status;
     if (!cli_parse(call, options, &file, 1, 1, &status))
         return status;
+    report r = {0};
+    if (!choose(call, only, &r))
+        return EXIT_USAGE;
 
     lope_asset *asset;
     lope_error error;
     if (cli_load(file, &asset, &error) != LOPE_OK)
         return cli_fail(&error);
-    report r = {0};
     if (measure_all(asset, &r, &error) == LOPE_OK) {
         status = as_json ? cli_print_json(report_json(&r)) : print_report(&r);
     } else {
@@ -125,9 +147,9 @@ static cli_exit run(cli_call *call)
 
 const cli_command cli_bench_command = {
     .name = "bench",
-    .usage = "FILE [--json]",
+    .usage = "FILE [--only NAME] [--json]",
     .summary = "Time the runtime on a skinned model with clips",
     .examples = "lope bench knight.glb\n"
-                "lope bench knight.glb --json",
+                "lope bench knight.glb --only frame_1 --only skin --json",
     .run = run,
 };
