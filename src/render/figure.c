@@ -39,7 +39,7 @@ static GLuint load_texture(const lope_asset *asset, int32_t index)
     GLuint texture = 0;
     if (lp_image_decode(asset->images[index], &scratch, &image, &error) != LOPE_OK ||
         upload(&image, &texture, &error) != LOPE_OK)
-        lp_warn(&asset->warner, "unreadable-image", "images[%d]: %s; drawing without it", index,
+        lp_warn(&asset->warner, "image-unreadable", "images[%d]: %s; drawing without it", index,
                 error.message);
     lp_arena_release(scratch);
     return texture;

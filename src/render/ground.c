@@ -17,7 +17,9 @@ typedef struct strip {
     float sides[2]; /* To the left of the origin. */
     float bottom;
     vec3 corners[MOST_PIECES * PIECE_CORNERS];
+    float colours[MOST_PIECES * PIECE_CORNERS][4];
     int32_t count;
+    float shade; /* Of what is being added. */
 } strip;
 
 void lp_ground_init(lp_ground *ground, const lp_terrain *terrain)
@@ -49,8 +51,11 @@ static vec3 point_at(const strip *band, double ahead, int32_t side, float height
 static void add_quad(strip *band, vec3 a, vec3 b, vec3 c, vec3 d)
 {
     const vec3 corners[] = {a, b, c, a, c, d};
-    memcpy(band->corners + band->count, corners, sizeof corners);
-    band->count += LP_COUNT(corners);
+    const float colour[4] = {band->shade, band->shade, band->shade, 1};
+    for (int32_t i = 0; i < LP_COUNT(corners); i++) {
+        memcpy(band->colours[band->count], colour, sizeof colour);
+        band->corners[band->count++] = corners[i];
+    }
 }
 
 static void add_top(strip *band, double from, float from_height, double to, float to_height)
@@ -77,6 +82,8 @@ static void add_stairs(strip *band, const lp_terrain_shape *shape, double from, 
     for (int32_t i = 0; i < MOST_PIECES && from < to; i++) {
         const double edge = fmin(shape->first_step + (first + i) * run, to);
         const float height = height_ahead(band, (from + edge) / 2);
+        /* Seen from above, treads of one shade would merge. */
+        band->shade = fmod(first + i, 2) < 1 ? 1 : 0.86f;
         add_block(band, from, height, edge, height);
         add_top(band, edge, height, edge, height_ahead(band, edge + run / 2));
         from = edge;
@@ -88,7 +95,8 @@ static void lay_strip(lp_ground *ground, const lp_camera *camera, vec3 left)
     const lp_terrain_shape *const shape = lp_terrain_describe(ground->terrain);
     const float far = reach * camera->radius, aside = v3_dot(camera->focus, left);
     const double from = v3_dot(camera->focus, shape->forward) - far, to = from + 2 * far;
-    strip band = {ground->terrain, shape->forward, left, .bottom = camera->focus.y - far};
+    strip band = {ground->terrain, shape->forward, left, .bottom = camera->focus.y - far,
+                  .shade = 1};
     const float start = height_ahead(&band, from), end = height_ahead(&band, to);
     const bool level = shape->kind == TERRAIN_PLANE && start == end;
     const float half_width = level ? far : half_ramp * camera->radius;
@@ -99,6 +107,7 @@ static void lay_strip(lp_ground *ground, const lp_camera *camera, vec3 left)
     else
         add_block(&band, from, start, to, end);
     lp_batch_set(&ground->batch, ATTRIBUTE_POSITION, band.corners, band.count);
+    lp_batch_set(&ground->batch, ATTRIBUTE_COLOUR, band.colours, band.count);
 }
 
 void lp_ground_draw(lp_ground *ground, const lp_camera *camera, float cell, GLuint program)

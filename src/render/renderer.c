@@ -10,7 +10,7 @@ enum {
     UNDERSIDE_SIDE = 512
 };
 
-static const vec3 backdrop = {0.85f, 0.88f, 0.92f};
+static const vec3 backdrop = {0.74f, 0.80f, 0.88f};
 /* How far a body fades toward the backdrop, so that its skeleton stands out. */
 static const float body_wash = 0.35f;
 

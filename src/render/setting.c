@@ -62,7 +62,7 @@ lope_status lp_setting_create_terrain(const lp_setting *setting, const lope_asse
         lp_error_set(&fault, LOPE_ERROR_FILE, "%s is not a plain file", def.spec);
     else if (lp_terrain_create(&def, terrain, &fault) == LOPE_OK)
         return LOPE_OK;
-    lp_warn(&asset->warner, "missing-ground",
+    lp_warn(&asset->warner, "ground-missing",
             "the clip's own ground is drawn as flat (%s); name it with --ground", fault.message);
     def.spec = NULL;
     def.unit = 1;

@@ -122,9 +122,9 @@ static const char ground_source[] = GLSL(
         float sum = 0;
         for (int i = 0; i < 12; i++) {
             float turn = 2.39996 * float(i);
-            vec2 offset = vec2(cos(turn), sin(turn)) * (0.003 + 0.0017 * float(i));
+            vec2 offset = vec2(cos(turn), sin(turn)) * (0.002 + 0.0013 * float(i));
             float above = textureLod(underside_map, at.xy + offset, 0).r;
-            sum += above < 1 ? 1 - smoothstep(0, 0.045, abs(above - at.z)) : 0;
+            sum += above < 1 ? 1 - smoothstep(0, 0.035, abs(above - at.z)) : 0;
         }
         return sum / 12;
     }
@@ -143,10 +143,10 @@ static const char ground_source[] = GLSL(
     {
         vec3 face = face_normal();
         float upward = smoothstep(0.05, 0.15, face.y);
-        vec3 albedo = vec3(0.60, 0.65, 0.72) * (1 - 0.36 * grid() * upward);
+        vec3 albedo = vec3(0.53, 0.59, 0.68) * colour.rgb * (1 - 0.36 * grid() * upward);
         vec3 shaded = albedo * (0.62 + 0.38 * max(face.y, 0) + 0.12 * dot(face.xz, sun.xz));
         shaded *= mix(vec3(0.50, 0.53, 0.60), vec3(1), sunlight(position));
-        shaded *= 1 - 0.85 * nearness();
+        shaded *= exp(-2.2 * nearness());
         float haze = smoothstep(0.2 * reach, reach, length(position));
         result = vec4(mix(shaded, backdrop, haze), 1);
     }
