@@ -34,6 +34,8 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${LOPE_ROOT}/tests
 foreach(source ${test_sources})
   if(source MATCHES "^render/")
     set(libraries lope_render lope_io)
+  elseif(source MATCHES "^io/image/")
+    set(libraries lope_image lope_io)
   elseif(source MATCHES "^(base|anim|motion)/" AND NOT source MATCHES "_io\\.c$")
     set(libraries lope)
   else()
