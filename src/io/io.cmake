@@ -23,5 +23,3 @@ if(LOPE_DRACO)
   target_compile_definitions(lope_io PUBLIC LP_HAVE_DRACO)
   target_link_libraries(lope_io PRIVATE PkgConfig::DRACO)
 endif()
-
-include(${LOPE_ROOT}/src/io/image/image.cmake OPTIONAL)

@@ -9,8 +9,8 @@ enum {
 
 /* Seconds; enough to hide anything as quick as a stride. */
 static const double smoothing = 0.45;
-/* A clip that stays within this share of the subject's size is in place. */
-static const float in_place = 0.3f;
+/* A clip that stays within this share of the subject's size, as a fall does, is in place. */
+static const float in_place = 0.6f;
 
 lope_status lp_follow_survey(lp_follow *follow, lp_subject *subject, lp_arena *arena,
                              lope_error *error)

@@ -1,4 +1,5 @@
 # Drawing, for the tool only.
+include(${LOPE_ROOT}/src/io/image/image.cmake)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 file(GLOB render_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/render/*.c ${LOPE_ROOT}/src/render/*/*.c)

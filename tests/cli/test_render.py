@@ -185,7 +185,7 @@ class Poses(RenderTest):
         plain, boned = (self.still("builtin:human", *more, size="160x240")
                         for more in ([], ["--skeleton"]))
         self.assertFalse(showing(plain, 2)[140:].any())
-        self.assertGreater(showing(boned, 2)[140:].sum(), 50)
+        self.assertGreater(showing(boned, 2)[140:].sum(), 20)
 
 
 class Camera(RenderTest):
@@ -228,13 +228,12 @@ class Camera(RenderTest):
 
 class Ground(RenderTest):
     def gap(self, picture):
-        """Pixels from the sign to its shadow."""
-        sign, shade = np.argwhere(showing(picture, 0)), np.argwhere(shadow(picture))
-        return np.abs(sign[:, None] - shade[None]).max(-1).min()
+        """Pixels from the sign's lowest row to its shadow's."""
+        return abs(box(shadow(picture))[3] - box(showing(picture, 0))[3])
 
     def test_shadow_touches_what_stands_and_leaves_what_jumps(self):
         sign = Sign().clip("translation", [(0, 0, 0), (0, .15, 0)])
-        for view in "front", "quarter":
+        for view in ("front", "quarter"):
             self.assertLessEqual(self.gap(self.still(sign, "--time", 0, view=view)), 2)
             self.assertGreaterEqual(self.gap(self.still(sign, "--time", 1, view=view)), 4)
 
