@@ -1,0 +1,71 @@
+/* A biped's build, measured once from its rig, in character space. */
+#ifndef LP_ANATOMY_H
+#define LP_ANATOMY_H
+
+#include "motion/gait/limb.h"
+#include "motion/gait/poser.h"
+#include "motion/gait/sole.h"
+
+enum {
+    MOST_SPINE = 4,
+    MOST_NECK = 2
+};
+
+/* A limb's handle is its left one plus the side. */
+typedef enum lp_biped_handle {
+    HANDLE_HIPS = 0,
+    HANDLE_THIGH = 1,
+    HANDLE_SHIN = HANDLE_THIGH + SIDE_COUNT,
+    HANDLE_FOOT = HANDLE_SHIN + SIDE_COUNT,
+    HANDLE_TOE = HANDLE_FOOT + SIDE_COUNT,
+    HANDLE_UPPER_ARM = HANDLE_TOE + SIDE_COUNT,
+    HANDLE_FOREARM = HANDLE_UPPER_ARM + SIDE_COUNT,
+    HANDLE_CLAVICLE = HANDLE_FOREARM + SIDE_COUNT,
+    HANDLE_HEAD = HANDLE_CLAVICLE + SIDE_COUNT,
+    HANDLE_NECK,
+    HANDLE_SPINE = HANDLE_NECK + MOST_NECK,
+    HANDLE_COUNT = HANDLE_SPINE + MOST_SPINE,
+} lp_biped_handle;
+
+typedef struct lp_leg_anatomy {
+    vec3 hip; /* From the middle of the hips. */
+    lp_bones bones;
+    /* With no knee, the whole leg is its foot, and rolls about the hip. */
+    lp_sole sole;
+} lp_leg_anatomy;
+
+typedef struct lp_arm_anatomy {
+    lp_bones bones;
+    float shrug; /* How far the collarbone drops when the arm is lowered, in radians. */
+} lp_arm_anatomy;
+
+typedef struct lp_anatomy {
+    lp_handle handles[HANDLE_COUNT];
+    int32_t spine_count, neck_count;
+    lp_leg_anatomy legs[SIDE_COUNT];
+    lp_arm_anatomy arms[SIDE_COUNT];
+    bool has_knees;
+    float hip_height;
+    /* The hip height of a human with legs this long; it scales every length of the gait. */
+    float size;
+    float tempo;                         /* Scales times and speeds; 1 for a human. */
+    float standing_knee;                 /* Flexion. */
+    float standing_width, walking_width; /* From the midline to a foot. */
+    float roll;       /* The share of a human's heel-to-toe pitch that suits these feet. */
+    float stride;     /* The share of a human's stride that they allow. */
+    float arm_spread; /* The angle out from the body at which hanging arms clear it. */
+    vec3 eyes;
+} lp_anatomy;
+
+/* +1 for the left, which is +X. */
+static inline float side_sign(int32_t side)
+{
+    return side == LEFT ? 1.0f : -1.0f;
+}
+
+void lp_anatomy_measure(const lope_rig *rig, lp_anatomy *anatomy);
+
+/* Curls the fingers of a pose that is at rest: 0 is open and 1 a loose fist. */
+void lp_hands_curl(const lope_rig *rig, float curl, lp_pose_block *blocks);
+
+#endif

@@ -1,0 +1,211 @@
+/* The biped's table: how long a stride is, and what shape it must have on these legs.
+ * Lengths are in leg sizes and speeds are Froude numbers, so one table serves every size. */
+#include "motion/biped/biped.h"
+
+static const float shortest_stride = 0.4f, longest_walk = 1.8f;
+static const float sprint_froude = 2.2f; /* Beyond it, cadence takes more of the rise in speed. */
+static const float slowest_run = 1.25f;  /* Cycles a second. */
+static const float turn_per_cycle = 100 * LP_DEGREE;
+
+/* The direction of travel as the legs see it. */
+static vec3 legs_direction(const lp_pace *pace)
+{
+    const vec3 direction = v3_unit_or(v3(pace->left.value, 0, pace->forward.value), v3(0, 0, 1));
+    return pace->legs_yaw.value == 0 ? direction
+                                     : v3_unyaw(direction, sin_cos(pace->legs_yaw.value));
+}
+
+static float length_for(const lope_biped *biped, float speed, float run, float shortening)
+{
+    const lp_anatomy *const anatomy = &biped->anatomy;
+    const float log_froude = logarithm(maxf(squared(speed) / (LP_GRAVITY * anatomy->size), 1e-6f));
+    /* Fitted to published cadences: stride = 2.25 Fr^0.24 walking, and 2.32 Fr^0.40 running. */
+    float length = run < 1 ? minf(2.25f * exponential(0.24f * log_froude), longest_walk) : 0;
+    if (run > 0) {
+        const float law =
+            2.32f *
+            exponential(0.4f * log_froude - 0.1f * maxf(log_froude - logarithm(sprint_froude), 0));
+        length =
+            lerpf(length, minf(law, speed * anatomy->tempo / (slowest_run * anatomy->size)), run);
+    }
+    return maxf(length * shortening * anatomy->stride * biped->tuning.stride, shortest_stride) *
+           anatomy->size;
+}
+
+float lp_stride_length(const lope_biped *biped, float speed)
+{
+    const lp_stride *const stride = &biped->state.stride;
+    return length_for(biped, speed, stride->run, stride->shortening);
+}
+
+static float duty_for(const lp_anatomy *anatomy, const lp_stride *stride)
+{
+    /* At a creep the swing keeps its time, and the stance takes the rest. */
+    const float creeping = 1 - 0.5f * anatomy->tempo *
+                                   maxf(stride->speed / stride->length,
+                                        0.7f / anatomy->tempo * smoothstep(0.1f, 0, stride->speed));
+    const float walk = clampf(maxf(0.64f - 0.15f * stride->froude, creeping), 0.55f, 0.8f);
+    /* A runner's foot can cover only so much ground, however long the stride. */
+    const float stance = minf(0.79f + 0.045f * stride->froude, 0.95f) * anatomy->size *
+                         squared(anatomy->stride) * stride->shortening;
+    return lerpf(walk, minf(stance / stride->length, 0.39f), stride->run);
+}
+
+/* A leg's farthest reach in the plane of travel, from an ankle. */
+typedef struct circle {
+    float x, y, radius;
+} circle;
+
+static float span_in_plane(const lp_leg_anatomy *leg, float flexion, float width)
+{
+    const float span = bones_span(&leg->bones, cosine(flexion));
+    return sqrtf(maxf(squared(span) - squared(fabsf(leg->hip.x) - width), 0.5f * squared(span)));
+}
+
+static float height_on(circle reach, float x)
+{
+    return reach.y +
+           sqrtf(maxf(squared(reach.radius) - squared(x - reach.x), 0.25f * squared(reach.radius)));
+}
+
+/* Where along the way the hip is highest while both circles hold it. */
+static float crossing(circle front, circle back)
+{
+    const float dx = front.x - back.x, dy = front.y - back.y,
+                square = maxf(dx * dx + dy * dy, 1e-8f);
+    const float along = 0.5f + (squared(back.radius) - squared(front.radius)) / (2 * square);
+    const float across = sqrtf(maxf(squared(back.radius) / square - squared(along), 0));
+    return back.x + along * dx - across * dy;
+}
+
+/* Shares the stance between ahead and behind so that neither end pulls the hips down more than
+ * it must, and sets the rise and fall between there and mid-stance. x runs along the way. */
+static void fit_legs(const lope_biped *biped, float along, lp_stride *stride)
+{
+    const lp_anatomy *const anatomy = &biped->anatomy;
+    const lp_leg_anatomy *const leg = &anatomy->legs[LEFT];
+    const float stance = stride->duty * stride->length, run = stride->run,
+                hip_x = fabsf(leg->hip.x);
+    const float handover = minf(stride->duty, 0.5f), yaw_gain = hip_x * stride->hip_yaw * along;
+    const lp_roll landing = sole_roll(&leg->sole, stride->land_pitch);
+    const lp_roll leaving = sole_roll(&leg->sole, lp_stride_pitch(stride, handover));
+    const circle front = {along * landing.forward - yaw_gain, landing.up,
+                          span_in_plane(leg, lerpf(10, 17, run) * LP_DEGREE, stride->width)};
+    const circle back = {along * leaving.forward + yaw_gain - handover * stride->length, leaving.up,
+                         span_in_plane(leg, lerpf(12, 17, run) * LP_DEGREE, stride->width)};
+    const float balanced = clampf(-crossing(front, back) / maxf(stance, 1e-6f), 0.2f, 0.5f);
+    stride->lead = lerpf(0.45f, balanced, minf(stride->vigour, 1));
+    const float contact =
+        minf(height_on(front, -stride->lead * stance), height_on(back, -stride->lead * stance));
+
+    const float walking_knee = maxf(12 * LP_DEGREE, 0.7f * anatomy->standing_knee);
+    const lp_roll middle = sole_roll(&leg->sole, lp_stride_pitch(stride, 0.5f * stride->duty));
+    const circle vault = {
+        along * middle.forward, middle.up - 0.6f * hip_x * stride->hip_roll,
+        span_in_plane(leg, lerpf(walking_knee, 46 * LP_DEGREE, run), stride->width)};
+    const float at_contact = cosine(LP_TAU * stride->duty);
+    const float fitted =
+        (height_on(vault, (0.5f - stride->lead) * stance) - contact) / maxf(1 - at_contact, 0.5f);
+    const float least = lerpf(0, -0.048f, run),
+                most = lerpf(0.026f, -0.031f * minf(1.9f / sqrtf(maxf(stride->froude, 1)), 1), run);
+    stride->bounce =
+        clampf(fitted, least * anatomy->size, most * anatomy->size) * biped->tuning.bounce;
+    stride->height = contact - stride->bounce * at_contact;
+}
+
+void lp_stride_shape(lope_biped *biped)
+{
+    const lp_anatomy *const anatomy = &biped->anatomy;
+    const lp_tuning_values *const tuning = &biped->tuning;
+    const lp_pace *const pace = &biped->state.pace;
+    lp_stride *const stride = &biped->state.stride;
+    const float run = clampf(pace->run.value, 0, 1);
+    stride->run = run;
+    stride->speed = sqrtf(squared(pace->forward.value) + squared(pace->left.value));
+    stride->froude = squared(stride->speed) / (LP_GRAVITY * anatomy->size);
+    /* The direction means nothing at a standstill, and swings round when travel reverses. */
+    const float moving = smoothstep(0, 0.5f * anatomy->tempo, stride->speed);
+    const vec3 direction = v3_lerp(v3(0, 0, 1), legs_direction(pace), moving);
+    const float sideways = squared(direction.x);
+    stride->forwards = smoothstep(-0.6f, 0.6f, direction.z);
+    stride->slope = v3(pace->slope_x.value, 0, pace->slope_z.value);
+    if (!v3_is_zero(stride->slope))
+        stride->slope = v3_unyaw(stride->slope, sin_cos(biped->state.travel.heading));
+    const float steepness = v3_dot(stride->slope, stride->slope);
+    stride->shortening =
+        lerpf(0.8f, 1, stride->forwards) * (1 - 0.4f * sideways) / (1 + 2 * steepness);
+    stride->length = length_for(biped, stride->speed, run, stride->shortening);
+    stride->duty = duty_for(anatomy, stride);
+    stride->vigour = minf(stride->length / (1.45f * anatomy->size), 1.15f) * moving;
+
+    const float rolling = minf(stride->vigour, 1) * anatomy->roll * LP_DEGREE;
+    const float heel_first =
+        lerpf(-19, lerpf(-10, 10, smoothstep(2, 5, stride->froude)), run) / (1 + 6 * steepness);
+    stride->land_pitch = lerpf(24, heel_first, stride->forwards) * rolling;
+    stride->lift_pitch = lerpf(lerpf(-9, 12, run), lerpf(52, 62, run), stride->forwards) * rolling;
+    const float walking_knee = lerpf(42, 62, minf(stride->vigour, 1)),
+                running_knee = clampf(62 + 34 * sqrtf(stride->froude), 62, 128);
+    stride->swing_knee = lerpf(walking_knee, running_knee, run) * lerpf(0.8f, 1, stride->forwards) *
+                         LP_DEGREE * tuning->step_height;
+    stride->hip_yaw = lerpf(6.5f, 5, run) * LP_DEGREE * stride->vigour * tuning->twist;
+    stride->hip_roll = lerpf(3, 3.5f, run) * LP_DEGREE * pace->active.value *
+                       lerpf(0.5f, 1, moving) * tuning->sway;
+    const float narrow = lerpf(anatomy->standing_width, anatomy->walking_width * tuning->step_width,
+                               minf(stride->vigour, 1) * stride->forwards);
+    /* Stepping sideways, the feet must not cross. */
+    stride->width = narrow + moving * (0.03f * anatomy->size * fabsf(direction.x) +
+                                       0.2f * stride->length * squared(sideways));
+    if (biped->style == LOPE_STYLE_PLANTED && anatomy->has_knees)
+        fit_legs(biped, direction.z, stride);
+    else
+        stride->lead = 0.5f;
+}
+
+float lp_stride_pitch(const lp_stride *stride, float phase)
+{
+    const float stance = minf(phase / stride->duty, 1);
+    const float rise = (stance - lp_stride_heel_off(stride)) / (1 - lp_stride_heel_off(stride));
+    return stride->land_pitch * smoothstep(lerpf(0.2f, 0.28f, stride->run), 0, stance) +
+           stride->lift_pitch * squared(maxf(rise, 0));
+}
+
+void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
+{
+    const lp_anatomy *const anatomy = &biped->anatomy;
+    const lp_stride *const stride = &biped->state.stride;
+    const lp_travel *const travel = &biped->state.travel;
+    const lp_pace *const pace = &biped->state.pace;
+    const float speed = v3_length(travel->mean_velocity), turn = fabsf(travel->mean_turn_rate),
+                tempo = anatomy->tempo;
+    const float length = fabsf(speed - stride->speed) < 1e-4f * speed
+                             ? stride->length
+                             : lp_stride_length(biped, speed);
+    plan->leg_count = SIDE_COUNT;
+    plan->resting = speed < 0.03f * tempo && turn < 0.05f / tempo;
+    /* Turning on the spot has no distance, so it takes short steps at a walk's rhythm. */
+    const float turning =
+        maxf(turn / turn_per_cycle, 0.75f / tempo * smoothstep(0, 0.5f / tempo, turn));
+    plan->cadence = maxf(speed / length, minf(turning, 2.2f / tempo));
+    plan->lead = stride->lead;
+    plan->reach = maxf(1.1f * (1 - stride->lead) * stride->duty * stride->length,
+                       0.55f * anatomy->size * stride->shortening);
+    plan->longest_swing = lerpf(0.34f, 0.56f, smoothstep(0, 0.6f * tempo, speed)) * tempo;
+    plan->late_swing = lerpf(0.02f, 0.1f, stride->run) * stride->forwards;
+
+    /* Pulling up from a run, keep a foot down until the other has landed. */
+    const float braking = speed < 0.6f * stride->speed
+                              ? smoothstep(0.6f * stride->speed, 0.1f * stride->speed, speed)
+                              : 0;
+    const float duty =
+        plan->resting ? 0.56f : lerpf(stride->duty, maxf(stride->duty, 0.56f), braking);
+    /* Leaning in, the feet run wide of the path by as much as the hips run inside it. */
+    const float outward = -0.5f * pace->lean_left.value * biped->tuning.lean * anatomy->hip_height;
+    const sine_cosine legs_yaw = sin_cos(pace->legs_yaw.value);
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        const vec3 home = v3(side_sign(side) * stride->width, 0,
+                             -0.03f * anatomy->size * (1 - minf(stride->vigour, 1)));
+        plan->legs[side] =
+            (lp_leg_plan){&anatomy->legs[side].sole, side == RIGHT ? 0 : 1U << 31U, duty,
+                          v3_add(v3_yaw(home, legs_yaw), v3(outward, 0, 0)), pace->legs_yaw.value};
+    }
+}

@@ -1,0 +1,206 @@
+#include "motion/gait/gait.h"
+
+#include "motion/gait/swing.h"
+
+/* A resting foot further from home than this steps again. */
+static const float home_distance = 0.07f; /* Leg lengths. */
+static const float home_yaw = 10 * LP_DEGREE;
+
+static const float most_hurry = 1.7f;     /* Times the cadence asked for. */
+static const float longest_step = 0.12f;  /* Cycles. */
+static const float settling_swing = 0.4f; /* Cycles. */
+
+static lp_phase own_phase(const lp_gait *gait, const lp_leg_plan *plan)
+{
+    return gait->phase - plan->touchdown;
+}
+
+/* Where the leg's home will be in `seconds`, if the body keeps to its arc. */
+static lp_foothold home_in(const lp_leg_plan *leg, const lp_travel *travel, float seconds)
+{
+    /* Looking further round a tight turn than this would only tangle the legs. */
+    const float turn = clampf(travel->turn_rate * seconds, -1.4f, 1.4f), square = turn * turn;
+    const float chord = seconds * (1 - square * (1.0f / 24 - square * (1.0f / 1920)));
+    const vec3 body =
+        v3_yaw(v3_scale(travel->velocity, chord), sin_cos(travel->heading + 0.5f * turn));
+    const vec3 home = v3_yaw(leg->home, sin_cos(travel->heading + turn));
+    return (lp_foothold){.at = v3_add(body, home),
+                         .yaw = wrap_angle(travel->heading + turn + leg->yaw)};
+}
+
+/* The foothold of a stance that begins `cycles` from now. */
+static lp_foothold foothold_for(const lp_gait_plan *plan, int32_t leg, const lp_travel *travel,
+                                float cycles, float cadence)
+{
+    const float stance = plan->lead * plan->legs[leg].duty / maxf(plan->cadence, 0.25f * cadence);
+    return home_in(&plan->legs[leg], travel, cycles / cadence + stance);
+}
+
+static float swing_at(const lp_leg *leg, lp_phase phase)
+{
+    return phase_to_float(phase - leg->lifted_at) / (1 - phase_to_float(leg->lifted_at));
+}
+
+static void lift(lp_leg *leg, lp_phase phase, const lp_gait_plan *plan, int32_t index,
+                 const lp_survey *survey, lp_foothold wish)
+{
+    leg->lifted_at = phase;
+    leg->late_swing = plan->late_swing;
+    lp_swing_begin(leg, survey, plan->legs[index].sole, wish);
+}
+
+void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
+                  const lp_survey *survey)
+{
+    const float cadence = maxf(plan->cadence, 0.1f);
+    for (int32_t i = 0; i < plan->leg_count; i++) {
+        const lp_leg_plan *const wanted = &plan->legs[i];
+        const lp_phase phase = own_phase(gait, wanted), lift_at = phase_from_float(wanted->duty);
+        lp_leg *const leg = &gait->legs[i];
+        bool on_edge;
+        *leg = (lp_leg){.phase = phase_to_float(phase)};
+        leg->now = gait->standing ? home_in(wanted, travel, 0)
+                                  : foothold_for(plan, i, travel, -leg->phase, cadence);
+        lp_anchor_attach(&leg->anchor, survey->world,
+                         lp_footing_fit(survey, wanted->sole, &leg->now, &on_edge));
+        leg->goal = leg->now;
+        leg->from = leg->wish = leg->now.at;
+        if (gait->standing || phase < lift_at)
+            continue;
+        lift(leg, lift_at, plan, i, survey, foothold_for(plan, i, travel, 1 - leg->phase, cadence));
+        lp_swing_move(leg, &leg->goal, swing_at(leg, phase));
+    }
+}
+
+void lp_gait_rebase(lp_gait *gait, int32_t leg_count, vec3 shift)
+{
+    for (lp_leg *leg = gait->legs; leg < gait->legs + leg_count; leg++) {
+        leg->now.at = v3_sub(leg->now.at, shift);
+        leg->goal.at = v3_sub(leg->goal.at, shift);
+        leg->wish = v3_sub(leg->wish, shift);
+        leg->from = v3_sub(leg->from, shift);
+    }
+}
+
+void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_survey *survey)
+{
+    for (lp_leg *leg = gait->legs; leg < gait->legs + leg_count; leg++) {
+        lp_carry carry;
+        if (!lp_anchor_follow(&leg->anchor, survey->world, &carry))
+            continue;
+        lp_carry_foothold(&carry, survey->origin, &leg->now);
+        lp_carry_foothold(&carry, survey->origin, &leg->goal);
+        leg->wish =
+            point_sub(lp_carry_point(&carry, point_add(survey->origin, leg->wish)), survey->origin);
+        leg->from =
+            point_sub(lp_carry_point(&carry, point_add(survey->origin, leg->from)), survey->origin);
+    }
+}
+
+/* From where a foot belongs to where it stands, in the body's frame, leaving out any shift that
+ * an edge forced on it. */
+static vec3 displacement(const lp_leg *leg, const lp_leg_plan *plan, sine_cosine heading)
+{
+    return v3_flat(v3_sub(v3_unyaw(v3_sub(leg->now.at, leg->nudge), heading), plan->home));
+}
+
+static bool is_home(const lp_leg *leg, const lp_leg_plan *plan, const lp_travel *travel,
+                    sine_cosine heading, float size)
+{
+    return !leg->swinging && v3_length(displacement(leg, plan, heading)) < home_distance * size &&
+           fabsf(wrap_angle(leg->now.yaw - travel->heading - plan->yaw)) < home_yaw;
+}
+
+/* Distance sets the cadence, but for three cases that run on time: a foot in the air, a foot
+ * about to be left behind, and feet that are not yet home after a stop. */
+static float choose_cadence(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
+                            sine_cosine heading, float size)
+{
+    const float speed = v3_length(travel->mean_velocity);
+    float cadence = plan->cadence;
+    bool home = plan->resting;
+    for (int32_t i = 0; i < plan->leg_count; i++) {
+        const lp_leg *const leg = &gait->legs[i];
+        home = home && is_home(leg, &plan->legs[i], travel, heading, size);
+        if (leg->swinging) {
+            cadence = maxf(cadence, (1 - phase_to_float(leg->lifted_at)) / plan->longest_swing);
+        } else if (!plan->resting && speed > 0) {
+            const float behind =
+                -v3_dot(displacement(leg, &plan->legs[i], heading), travel->mean_velocity) / speed;
+            const float needed = (plan->legs[i].duty - leg->phase) * speed /
+                                 maxf(plan->reach - behind, 0.05f * size);
+            cadence = maxf(cadence, minf(needed, most_hurry * plan->cadence));
+        }
+    }
+    gait->standing = home;
+    return plan->resting && !home ? maxf(cadence, settling_swing / plan->longest_swing) : cadence;
+}
+
+/* From a standstill, the leg whose turn is next goes at once. */
+static int32_t first_to_step(const lp_gait *gait, const lp_gait_plan *plan)
+{
+    int32_t first = 0;
+    for (int32_t i = 1; i < plan->leg_count; i++)
+        if (plan->legs[i].duty - gait->legs[i].phase <
+            plan->legs[first].duty - gait->legs[first].phase)
+            first = i;
+    return first;
+}
+
+lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
+                         const lp_survey *survey, float dt)
+{
+    const sine_cosine heading = sin_cos(travel->heading);
+    const bool stood = gait->standing;
+    gait->cadence = choose_cadence(gait, plan, travel, heading, survey->size);
+    const int32_t starter = stood && !gait->standing ? first_to_step(gait, plan) : LOPE_NONE;
+    const float cadence = maxf(gait->cadence, 0.1f);
+    const lp_phase advance =
+        gait->standing ? 0 : phase_from_float(minf(gait->cadence * dt, longest_step));
+    lp_landings landings;
+    for (int32_t i = 0; i < plan->leg_count; i++) {
+        const lp_leg_plan *const wanted = &plan->legs[i];
+        const lp_phase before = own_phase(gait, wanted), after = before + advance,
+                       lift_at = phase_from_float(wanted->duty);
+        lp_leg *const leg = &gait->legs[i];
+        leg->phase = phase_to_float(after);
+        landings.share[i] = -1;
+        if (leg->swinging && after < before) {
+            leg->swinging = false;
+            lp_swing_move(leg, &leg->goal, 1);
+            landings.share[i] = 1 - (float)after / (float)advance;
+        } else if (leg->swinging) {
+            lp_swing_advance(leg, survey, wanted->sole,
+                             foothold_for(plan, i, travel, 1 - leg->phase, cadence),
+                             swing_at(leg, after), dt);
+        } else if (!gait->standing) {
+            const bool stranded =
+                v3_length(displacement(leg, wanted, heading)) > 1.15f * plan->reach;
+            if (after < lift_at && i != starter && !stranded)
+                continue;
+            const lp_phase at = after >= lift_at && lift_at > before ? lift_at : before;
+            lift(leg, at, plan, i, survey, foothold_for(plan, i, travel, 1 - leg->phase, cadence));
+            lp_swing_move(leg, &leg->goal, swing_at(leg, after));
+        }
+    }
+    gait->phase += advance;
+    gait->cadence = gait->standing ? 0 : gait->cadence;
+    return landings;
+}
+
+void lp_gait_coast(lp_gait *gait, const lp_gait_plan *plan, float dt)
+{
+    lp_phase to_touchdown = UINT32_MAX;
+    for (int32_t i = 0; i < plan->leg_count; i++) {
+        const lp_phase wait = plan->legs[i].touchdown - gait->phase;
+        to_touchdown = wait < to_touchdown ? wait : to_touchdown;
+    }
+    /* Slowing as it nears, so that the legs come to rest instead of stopping dead. */
+    const float wait = phase_to_float(to_touchdown);
+    const float cadence = minf(maxf(plan->cadence, settling_swing / plan->longest_swing),
+                               (0.03f + 5 * wait) / plan->longest_swing);
+    const lp_phase advance =
+        gait->standing ? 0 : phase_from_float(minf(cadence * dt, longest_step));
+    gait->phase += advance < to_touchdown ? advance : to_touchdown;
+    gait->cadence = 0;
+}

@@ -1,0 +1,32 @@
+/* Turns a posture, which is given in character space, into a skeleton's local transforms.
+ * This is the only place where a gait meets a bone's own axes. */
+#ifndef LP_POSER_H
+#define LP_POSER_H
+
+#include "anim/joints.h"
+#include "motion/rig/rig.h"
+
+/* A joint that a gait moves. Those between handles stay at rest and are carried along. */
+typedef struct lp_handle {
+    int32_t joint;  /* LOPE_NONE if the rig lacks it. */
+    int32_t anchor; /* The nearest handle above it, or LOPE_NONE. */
+    bool placed;    /* Its position is given too, not only its turn. */
+    quat into_parent, rest_rotation;
+    vec3 rest_position;
+    lope_matrix parent_inverse;
+} lp_handle;
+
+typedef struct lp_bearing {
+    quat turn;     /* From the rest pose. */
+    vec3 position; /* Of a placed handle. */
+} lp_bearing;
+
+/* Completes handles whose `joint` and `placed` are set. A joint's second handle is dropped. */
+void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count);
+void lp_poser_apply(const lp_handle *handles, const lp_bearing *bearings, int32_t count,
+                    lp_pose_block *blocks);
+
+/* Turns one joint of a rest pose about a character-space axis, as its parent lies at rest. */
+void lp_poser_bend(const lope_rig *rig, int32_t joint, quat turn, lp_pose_block *blocks);
+
+#endif

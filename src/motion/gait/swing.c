@@ -1,0 +1,118 @@
+#include "motion/gait/swing.h"
+
+enum {
+    PATH_SAMPLES = 16
+};
+
+static const float steering_rate = 45; /* A second. */
+static const lp_clearance no_clearance = {0, 0.4f, 0.6f};
+
+/* The share of the way covered. Flat at both ends, so the foot leaves and meets the ground still.
+ */
+static float progress(const lp_leg *leg, float swing)
+{
+    return smoothstep(0, 1, swing) - 16 * leg->late_swing * squared(swing * (1 - swing));
+}
+
+static float left_to_go(const lp_leg *leg, float swing)
+{
+    return squared(1 - swing) * (1 + 2 * swing + 16 * leg->late_swing * swing * swing);
+}
+
+static lp_foothold foothold_lerp(const lp_foothold *a, const lp_foothold *b, float t)
+{
+    return (lp_foothold){v3_lerp(a->at, b->at, t), v3_lerp(a->slope, b->slope, t),
+                         wrap_angle(a->yaw + wrap_angle(b->yaw - a->yaw) * t)};
+}
+
+static bool on_one_plane(const lp_leg *leg, const lp_survey *survey)
+{
+    const vec3 step = v3_sub(leg->goal.at, leg->from), middle = v3_madd(leg->from, step, 0.5f);
+    const float tolerance = 0.003f * survey->size;
+    return fabsf(step.y - v3_dot(leg->goal.slope, step)) < tolerance &&
+           fabsf(lp_footing_probe(survey, middle).height - middle.y) < tolerance;
+}
+
+static lp_clearance survey_path(const lp_leg *leg, const lp_survey *survey, const lp_sole *sole)
+{
+    const vec3 forward = v3_yaw(v3(0, 0, 1), sin_cos(leg->goal.yaw));
+    const float ends[2] = {sole->heel - 0.01f * survey->size, sole->tip + 0.01f * survey->size};
+    lp_clearance arch = no_clearance;
+    for (int32_t i = 1; i < PATH_SAMPLES; i++) {
+        const float swing = (float)i / PATH_SAMPLES;
+        const vec3 at = v3_lerp(leg->from, leg->goal.at, progress(leg, swing));
+        for (int32_t end = 0; end < 2; end++) {
+            const vec3 spot = v3_madd(at, forward, ends[end]);
+            const float excess = lp_footing_probe(survey, spot).height - at.y -
+                                 v3_dot(leg->goal.slope, forward) * ends[end];
+            if (excess < 0.01f * survey->size)
+                continue;
+            /* The edge may be anywhere since the sample before. */
+            arch.height = maxf(arch.height, 1.1f * excess + 0.01f * survey->size);
+            arch.up_by = clampf(swing - 1.0f / PATH_SAMPLES, 0.2f, arch.up_by);
+            arch.down_from = clampf(swing + 1.0f / PATH_SAMPLES, arch.down_from, 0.82f);
+        }
+    }
+    return arch;
+}
+
+static void fit_goal(lp_leg *leg, const lp_survey *survey, const lp_sole *sole)
+{
+    bool on_edge;
+    leg->goal.at = leg->wish;
+    lp_anchor_attach(&leg->anchor, survey->world,
+                     lp_footing_fit(survey, sole, &leg->goal, &on_edge));
+    leg->wish.y = leg->goal.at.y;
+    leg->nudge = v3_sub(leg->goal.at, leg->wish);
+    const bool plain = !survey->world->ground || (!on_edge && on_one_plane(leg, survey));
+    leg->wanted_clearance = plain ? no_clearance : survey_path(leg, survey, sole);
+    leg->uneven = leg->uneven || on_edge || leg->wanted_clearance.height > 0.05f * survey->size;
+}
+
+void lp_swing_begin(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, lp_foothold wish)
+{
+    leg->swinging = true;
+    leg->uneven = false;
+    leg->swing = 0;
+    leg->from = leg->now.at;
+    leg->goal = wish;
+    leg->wish = wish.at;
+    leg->wish.y = leg->from.y + v3_dot(leg->now.slope, v3_sub(wish.at, leg->from));
+    fit_goal(leg, survey, sole);
+    leg->clearance = leg->wanted_clearance;
+}
+
+/* Covers its share of whatever is left, so the foot never jumps, however the goal does. */
+void lp_swing_move(lp_leg *leg, const lp_foothold *goal, float swing)
+{
+    const float before = left_to_go(leg, leg->swing), after = left_to_go(leg, swing);
+    leg->now = after > 0 && before > 0 ? foothold_lerp(goal, &leg->now, after / before) : *goal;
+    leg->swing = swing;
+}
+
+void lp_swing_advance(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, lp_foothold wish,
+                      float swing, float dt)
+{
+    const float middle = 0.5f * (leg->swing + swing);
+    const float freedom =
+        leg->uneven ? smoothstep(0.5f, 0.25f, middle) : smoothstep(0.85f, 0.5f, middle);
+    const lp_foothold before = leg->goal;
+    if (freedom > 0) {
+        const float share = 1 - exponential(-steering_rate * freedom * dt);
+        leg->wish = v3_madd(leg->wish, v3_flat(v3_sub(wish.at, leg->wish)), share);
+        leg->goal.yaw = wrap_angle(leg->goal.yaw + wrap_angle(wish.yaw - leg->goal.yaw) * share);
+        /* A goal that holds still, as in steady travel, costs the host no more ray casts. */
+        const vec3 drift = v3_sub(v3_add(leg->wish, leg->nudge), leg->goal.at);
+        if (v3_dot(drift, drift) > squared(0.002f * survey->size) || !survey->world->ground)
+            fit_goal(leg, survey, sole);
+    }
+    if (leg->clearance.height > 0 || leg->wanted_clearance.height > 0) {
+        const float share = 1 - exponential(-0.5f * steering_rate * dt);
+        leg->clearance.height = lerpf(leg->clearance.height, leg->wanted_clearance.height, share);
+        leg->clearance.up_by = lerpf(leg->clearance.up_by, leg->wanted_clearance.up_by, share);
+        leg->clearance.down_from =
+            lerpf(leg->clearance.down_from, leg->wanted_clearance.down_from, share);
+    }
+    const lp_foothold mean = foothold_lerp(&before, &leg->goal, 0.5f);
+    lp_swing_move(leg, &mean, swing);
+}
