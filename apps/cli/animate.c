@@ -1,0 +1,87 @@
+#include <stdio.h>
+
+#include <lope/tuning_file.h>
+
+#include "animate_options.h"
+#include "io/files.h"
+
+static double number_in(const json_t *clip, const char *key)
+{
+    return json_number_value(json_object_get(clip, key));
+}
+
+static void print_clips(const json_t *summary)
+{
+    const json_t *const clips = json_object_get(summary, "clips");
+    for (size_t i = 0; i < json_array_size(clips); i++) {
+        const json_t *const clip = json_array_get(clips, i);
+        printf("%-22s %7.3f s %6.2f m/s", json_string_value(json_object_get(clip, "name")),
+               number_in(clip, "duration"), number_in(clip, "speed"));
+        if (number_in(clip, "turn_rate") != 0)
+            printf("  %.1f deg/s", number_in(clip, "turn_rate"));
+        puts(json_is_true(json_object_get(clip, "loop")) ? "  loop" : "");
+    }
+}
+
+static cli_exit bake_and_save(const cli_call *call, const animate_options *options,
+                              lope_asset *asset)
+{
+    lope_error error;
+    json_t *summary;
+    lope_status status = lp_bake(asset, &options->def, &summary, &error);
+    const bool misused = status == LOPE_ERROR_ARGUMENT;
+    if (status == LOPE_OK)
+        status = lope_asset_save(asset, options->output, &error);
+    if (status == LOPE_OK && options->sidecar)
+        status = lp_json_write(options->sidecar, summary, &error);
+    if (status == LOPE_OK)
+        print_clips(summary);
+    json_decref(summary);
+    if (misused)
+        return cli_usage_error(call, "%s", error.message);
+    return status == LOPE_OK ? EXIT_DONE : cli_fail(&error);
+}
+
+static cli_exit animate(const cli_call *call, animate_options *options)
+{
+    lope_error error;
+    lope_tuning *tuning;
+    lope_asset *asset = NULL;
+    lope_status status = lope_tuning_create(NULL, &tuning, &error);
+    if (status == LOPE_OK && options->tuning)
+        status = lope_tuning_load_file(tuning, options->tuning, &error);
+    if (status == LOPE_OK)
+        status = cli_load(options->input, &asset, &error);
+    options->def.tuning = tuning;
+    options->def.progress = cli_progress;
+    const cli_exit result =
+        status == LOPE_OK ? bake_and_save(call, options, asset) : cli_fail(&error);
+    lope_asset_destroy(asset);
+    lope_tuning_destroy(tuning);
+    return result;
+}
+
+static cli_exit run(cli_call *call)
+{
+    lp_arena arena = lp_arena_make(NULL);
+    animate_options options;
+    cli_exit result;
+    if (animate_read_options(call, &arena, &options, &result))
+        result = animate(call, &options);
+    lp_arena_release(arena);
+    return result;
+}
+
+const cli_command cli_animate_command = {
+    .name = "animate",
+    .usage = "FILE [--gait GAIT] [options] -o OUT",
+    .summary = "Add a set of locomotion clips to a rigged model, or one clip",
+    .examples =
+        "lope animate knight.glb -o animated.glb\n"
+        "lope animate knight.glb --engine godot --root-motion --sidecar -o animated.glb\n"
+        "lope animate knight.glb --clips idle,walk=Stroll,run -o animated.glb\n"
+        "lope animate builtin:human --gait run -o run.glb\n"
+        "lope animate builtin:human --gait walk --ground stairs:0.17,0.28 -o stairs.glb\n"
+        "lope animate builtin:human --gait auto --at '1:speed 4' --at '3:jump 0.5 2.5' -o leap.glb",
+    .run = run,
+};

@@ -1,0 +1,239 @@
+#include "animate_options.h"
+
+#include <stdio.h>
+
+#include "base/vector.h"
+#include "io/files.h"
+#include "rig_options.h"
+
+static const double set_fps = 30, script_fps = 60;
+
+/* The options as they were typed. */
+typedef struct typed {
+    const char *gait, *speed, *turn_rate, *direction, *walk_factor, *seconds, *ground, *name;
+    const char *clips, *fps, *style, *engine;
+    cli_rig_options rig;
+    const char **cues;
+    int in_place, root_motion, normalise, sidecar;
+} typed;
+
+static bool parse(cli_call *call, typed *text, animate_options *options, cli_exit *status)
+{
+    // clang-format off
+    const struct poptOption table[] = {
+        {"output", 'o', POPT_ARG_STRING, &options->output, 0, "the model with its new clips", "OUT.glb"},
+        {"clips", 0, POPT_ARG_STRING, &text->clips, 0, "which of the set to make, and their names", "CLIP[=NAME],..."},
+        {"gait", 0, POPT_ARG_STRING, &text->gait, 0, "make one clip: idle, walk, run, sprint, back or auto", "GAIT"},
+        {"speed", 0, POPT_ARG_STRING, &text->speed, 0, "default: the gait's usual speed for the model's size", "M/S"},
+        {"turn-rate", 0, POPT_ARG_STRING, &text->turn_rate, 0, "positive turns left", "DEG/S"},
+        {"direction", 0, POPT_ARG_STRING, &text->direction, 0, "travel this far to the left of the way it faces", "DEG"},
+        {"walk-factor", 0, POPT_ARG_STRING, &text->walk_factor, 0, "from 0, a run, to 1, a walk", "X"},
+        {"seconds", 0, POPT_ARG_STRING, &text->seconds, 0, "default: whole cycles, or until the commands are done", "S"},
+        {"ground", 0, POPT_ARG_STRING, &text->ground, 0, "flat, slope:DEG, stairs:RISE,RUN or a model file", "GROUND"},
+        {"at", 0, POPT_ARG_ARGV, &text->cues, 0, "speed V, turn-rate D, gait G, strafe left|right M, jump HEIGHT DISTANCE or hit DEG STRENGTH; repeatable", "SECONDS:COMMAND"},
+        {"name", 0, POPT_ARG_STRING, &text->name, 0, "the one clip's name; default: its gait's", "NAME"},
+        {"fps", 0, POPT_ARG_STRING, &text->fps, 0, "default: 30 for the set, 60 for one clip", "N"},
+        {"style", 0, POPT_ARG_STRING, &text->style, 0, "planted (default), smooth or stepped", "STYLE"},
+        {"tuning", 0, POPT_ARG_STRING, &options->tuning, 0, "values that shape the gaits; see lope tuning", "FILE.json"},
+        {"in-place", 0, POPT_ARG_NONE, &text->in_place, 0, "leave the travel out, as the set does by default", NULL},
+        {"root-motion", 0, POPT_ARG_NONE, &text->root_motion, 0, "put the travel on a root joint, added if need be", NULL},
+        {"engine", 0, POPT_ARG_STRING, &text->engine, 0, "follow the conventions of godot, unity or unreal", "ENGINE"},
+        {"sidecar", 0, POPT_ARG_NONE, &text->sidecar, 0, "also write speeds and footsteps to OUT.lope.json", NULL},
+        {"normalize", 0, POPT_ARG_NONE, &text->normalise, 0, "bring the model to metres, facing +Z, with unit bone scale", NULL},
+        CLI_RIG_OPTIONS(&text->rig),
+        POPT_TABLEEND};
+    // clang-format on
+    return cli_parse(call, table, &options->input, 1, 1, status);
+}
+
+/* Prints a failure as wrong usage. */
+static bool accepted(const cli_call *call, lope_status status, const lope_error *error)
+{
+    if (status != LOPE_OK)
+        cli_usage_error(call, "%s", error->message);
+    return status == LOPE_OK;
+}
+
+static lope_status check_combination(const typed *text, lope_error *error)
+{
+    const struct {
+        const char *option;
+        const void *value;
+    } for_one_clip[] = {{"--speed", text->speed},         {"--turn-rate", text->turn_rate},
+                        {"--direction", text->direction}, {"--walk-factor", text->walk_factor},
+                        {"--seconds", text->seconds},     {"--ground", text->ground},
+                        {"--name", text->name},           {"--at", text->cues}};
+    for (int32_t i = 0; i < LP_COUNT(for_one_clip); i++)
+        if (!text->gait && for_one_clip[i].value)
+            return LP_BAD_ARGUMENT(error, "%s describes one clip, so it needs --gait",
+                                   for_one_clip[i].option);
+    if (text->gait && text->clips)
+        return LP_BAD_ARGUMENT(error, "--clips picks from the set, which is made without --gait");
+    if (text->in_place && text->root_motion)
+        return LP_BAD_ARGUMENT(error, "give --in-place or --root-motion, not both");
+    return LOPE_OK;
+}
+
+static lope_status choose_paths(const typed *text, lp_arena *arena, animate_options *options,
+                                lope_error *error)
+{
+    const char *const output = options->output;
+    if (!output)
+        return LP_BAD_ARGUMENT(error, "say where the result goes, with -o OUT.glb");
+    if (!lp_path_has_extension(output, ".glb") && !lp_path_has_extension(output, ".gltf"))
+        return LP_BAD_ARGUMENT(error, "-o %s: the name must end in .glb or .gltf", output);
+    if (!text->sidecar)
+        return LOPE_OK;
+    static const char ending[] = ".lope.json";
+    const size_t stem = (size_t)(strrchr(output, '.') - output);
+    char *const path = LP_NEW(arena, char, (int64_t)(stem + sizeof ending));
+    if (!path)
+        return LP_NO_MEMORY(error);
+    snprintf(path, stem + sizeof ending, "%.*s%s", (int)stem, output, ending);
+    options->sidecar = path;
+    const char *const inputs[] = {options->input, options->tuning, text->rig.map};
+    for (int32_t i = 0; i < LP_COUNT(inputs); i++)
+        if (inputs[i] && lp_file_same(inputs[i], path))
+            return LP_BAD_ARGUMENT(error, "--sidecar would overwrite %s", inputs[i]);
+    return LOPE_OK;
+}
+
+static bool read_shared(const cli_call *call, const typed *text, lp_bake_def *def)
+{
+    static const char *const styles[] = {"planted", "smooth", "stepped"};
+    static const char *const engines[] = {"godot", "unity", "unreal"};
+    int32_t style = LOPE_STYLE_PLANTED, engine = ENGINE_ANY;
+    double unit = 0;
+    def->fps = text->gait ? script_fps : set_fps;
+    const bool sound =
+        cli_choice(call, "--style", text->style, styles, LP_COUNT(styles), &style) &&
+        cli_choice(call, "--engine", text->engine, engines, LP_COUNT(engines), &engine) &&
+        cli_number(call, "--fps", text->fps, 1, 2000, &def->fps) &&
+        cli_number(call, "--unit", text->rig.unit, 1e-6, 1e6, &unit);
+    def->style = (lope_style)style;
+    def->engine = (lp_engine)engine;
+    def->rig.map_path = text->rig.map;
+    def->rig.unit = (float)unit;
+    def->normalise = text->normalise;
+    def->travel = text->gait && !text->in_place ? TRAVEL_ON_TOPS : TRAVEL_NONE;
+    if (text->root_motion)
+        def->travel = TRAVEL_ON_ROOT;
+    return sound;
+}
+
+static lope_status read_cues(const char *const *texts, lp_arena *arena, lp_script *script,
+                             lope_error *error)
+{
+    while (texts && texts[script->cue_count])
+        script->cue_count++;
+    lp_cue *const cues = LP_NEW(arena, lp_cue, script->cue_count);
+    if (!cues)
+        return LP_NO_MEMORY(error);
+    for (int32_t i = 0; texts && texts[i]; i++)
+        LP_TRY(lp_cue_parse(texts[i], &cues[i], error));
+    lp_cues_sort(cues, script->cue_count);
+    script->cues = cues;
+    return LOPE_OK;
+}
+
+static bool read_script(const cli_call *call, const typed *text, lp_arena *arena,
+                        animate_options *options)
+{
+    lope_error error;
+    const lp_named_gait *gait;
+    if (!accepted(call, lp_named_gait_find(text->gait, &gait, &error), &error))
+        return false;
+    lp_script *const script = &options->script;
+    *script = lp_script_of(gait);
+    double turn_rate = 0, direction = 0, walk_factor = script->walk_factor;
+    if (!cli_number(call, "--speed", text->speed, 0, LP_MOST_SPEED, &script->speed) ||
+        !cli_number(call, "--turn-rate", text->turn_rate, -LP_MOST_TURN_DEGREES,
+                    LP_MOST_TURN_DEGREES, &turn_rate) ||
+        !cli_number(call, "--direction", text->direction, -360, 360, &direction) ||
+        !cli_number(call, "--walk-factor", text->walk_factor, 0, 1, &walk_factor) ||
+        !cli_number(call, "--seconds", text->seconds, 0.01, LP_MOST_SECONDS, &options->def.seconds))
+        return false;
+    if (gait->speed == 0 && script->speed > 0) {
+        cli_usage_error(call, "--gait %s has no speed; use --gait auto", gait->name);
+        return false;
+    }
+    script->turn_rate = turn_rate * LP_DEGREE;
+    script->direction = direction * LP_DEGREE;
+    script->walk_factor = (float)walk_factor;
+    options->picks[0].name = text->name;
+    options->def.script = script;
+    options->def.pick_count = 1;
+    options->def.ground = text->ground;
+    return accepted(call, read_cues(text->cues, arena, script, &error), &error);
+}
+
+/* Cuts `*rest` at the first `separator`, and returns what came before it, less outer spaces. */
+static char *cut(char **rest, char separator)
+{
+    char *const start = *rest + strspn(*rest, " ");
+    char *const found = strchr(start, separator);
+    char *end = found ? found : start + strlen(start);
+    *rest = found ? found + 1 : NULL;
+    while (end > start && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    return start;
+}
+
+static lope_status read_pick(char *item, animate_options *options, lope_error *error)
+{
+    lp_bake_def *const def = &options->def;
+    const char *const motion = cut(&item, '=');
+    lp_pick pick = {.name = item ? cut(&item, ',') : NULL};
+    LP_TRY(lp_set_find(motion, &pick.member, error));
+    if (!lp_set_suits(pick.member, def->style))
+        return LP_BAD_ARGUMENT(error, "%s needs the planted style", motion);
+    for (int32_t i = 0; i < def->pick_count; i++)
+        if (options->picks[i].member == pick.member)
+            return LP_BAD_ARGUMENT(error, "--clips has %s twice", motion);
+    options->picks[def->pick_count++] = pick;
+    return LOPE_OK;
+}
+
+static lope_status read_picks(const char *list, lp_arena *arena, animate_options *options,
+                              lope_error *error)
+{
+    char *rest = lp_arena_string(arena, list ? list : "all");
+    if (!rest)
+        return LP_NO_MEMORY(error);
+    bool all = false;
+    while (rest) {
+        char *const item = cut(&rest, ',');
+        if (strcmp(item, "all") == 0)
+            all = true;
+        else
+            LP_TRY(read_pick(item, options, error));
+    }
+    if (!all)
+        return LOPE_OK;
+    const char *names[SET_SIZE] = {0};
+    for (int32_t i = 0; i < options->def.pick_count; i++)
+        names[options->picks[i].member] = options->picks[i].name;
+    options->def.pick_count = 0;
+    for (int32_t member = 0; member < SET_SIZE; member++)
+        if (lp_set_suits(member, options->def.style))
+            options->picks[options->def.pick_count++] = (lp_pick){member, names[member]};
+    return LOPE_OK;
+}
+
+bool animate_read_options(cli_call *call, lp_arena *arena, animate_options *options,
+                          cli_exit *status)
+{
+    *options = (animate_options){.def.picks = options->picks};
+    lope_asset_rig_def_init(&options->def.rig, sizeof options->def.rig);
+    typed text = {0};
+    if (!parse(call, &text, options, status))
+        return false;
+    *status = EXIT_USAGE;
+    lope_error error;
+    return accepted(call, check_combination(&text, &error), &error) &&
+           accepted(call, choose_paths(&text, arena, options, &error), &error) &&
+           read_shared(call, &text, &options->def) &&
+           (text.gait ? read_script(call, &text, arena, options)
+                      : accepted(call, read_picks(text.clips, arena, options, &error), &error));
+}

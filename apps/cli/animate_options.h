@@ -1,0 +1,22 @@
+/* The command line of `lope animate`, read and checked. */
+#ifndef ANIMATE_OPTIONS_H
+#define ANIMATE_OPTIONS_H
+
+#include "cli.h"
+#include "io/bake/bake.h"
+#include "io/bake/set.h"
+
+/* The def points into this, and into the arena that it was read with. */
+typedef struct animate_options {
+    const char *input, *output, *tuning;
+    const char *sidecar; /* Or NULL. */
+    lp_bake_def def;
+    lp_script script;
+    lp_pick picks[SET_SIZE];
+} animate_options;
+
+/* False means return `*status` now. */
+bool animate_read_options(cli_call *call, lp_arena *arena, animate_options *options,
+                          cli_exit *status);
+
+#endif

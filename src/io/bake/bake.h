@@ -1,0 +1,51 @@
+/* Bakes a biped's gaits into an asset's clips. */
+#ifndef LP_BAKE_H
+#define LP_BAKE_H
+
+#include <lope/asset_rig.h>
+#include <lope/biped.h>
+
+#include "io/asset.h"
+#include "io/bake/script.h"
+
+typedef enum lp_travel {
+    TRAVEL_NONE,
+    TRAVEL_ON_TOPS, /* Each bone that hangs from no other. */
+    TRAVEL_ON_ROOT  /* One joint on the ground, added if there is none. */
+} lp_travel;
+
+typedef enum lp_engine {
+    ENGINE_GODOT,
+    ENGINE_UNITY,
+    ENGINE_UNREAL,
+    ENGINE_ANY
+} lp_engine;
+
+/* A clip to make. */
+typedef struct lp_pick {
+    int32_t member;   /* Of the set; unused for a script. */
+    const char *name; /* Or NULL: named for its motion, as the engine likes. */
+} lp_pick;
+
+typedef struct lp_bake_def {
+    lope_asset_rig_def rig;
+    const lope_tuning *tuning;
+    const lp_script *script; /* With one pick; or NULL for the set. */
+    const lp_pick *picks;
+    int32_t pick_count;
+    const char *ground; /* A terrain's spec. */
+    double seconds;     /* Of a script, or 0 for its usual length. */
+    double fps;
+    lope_style style;
+    lp_travel travel;
+    lp_engine engine;
+    bool normalise;
+    void (*progress)(const char *what, int64_t done, int64_t total); /* Or NULL. */
+} lp_bake_def;
+
+/* Appends the clips, in place of those that they supersede, and describes them in `summary`, which
+ * the caller releases. LOPE_ERROR_ARGUMENT means that the def does not suit the model. After any
+ * failure, the asset is fit only to be destroyed. */
+lope_status lp_bake(lope_asset *asset, const lp_bake_def *def, json_t **summary, lope_error *error);
+
+#endif

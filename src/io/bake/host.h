@@ -1,0 +1,62 @@
+/* Plays a game's part: moves a biped through the world as a script says. */
+#ifndef LP_HOST_H
+#define LP_HOST_H
+
+#include "io/bake/script.h"
+#include "io/bake/steering.h"
+
+#define LP_GRAVITY 9.81
+/* Seconds at a tempo of 1: from a jump's cue to its take-off, and the idle's period. */
+#define LP_CROUCH_SECONDS 0.3
+#define LP_IDLE_SECONDS 8.0
+
+typedef struct lp_moment {
+    const char *name;
+    double time;
+} lp_moment;
+
+typedef enum lp_jump_stage {
+    JUMP_NONE,
+    JUMP_CROUCHING,
+    JUMP_FLYING
+} lp_jump_stage;
+
+typedef struct lp_jump {
+    lp_jump_stage stage;
+    double height, distance;
+    double take_off, landing; /* Times. */
+    double base, climb;       /* Height and upward speed at take-off. */
+    double acceleration;      /* That reaches `pace` by take-off. */
+    lp_pace pace;
+} lp_jump;
+
+typedef struct lp_host {
+    const lp_stage *stage;
+    lp_script script; /* As the cues so far have changed it. */
+    lope_biped *biped;
+    double time;
+    lp_place place;
+    lp_pace pace;
+    lp_jump jump;
+    int32_t next_cue;
+    /* Since the start: what an odometer on each axis, and one along the path, would show. */
+    lp_bearing covered;
+    double path;
+    lp_moment *moments; /* Footsteps, take-offs and landings so far, in order. */
+    int32_t moment_count, moment_capacity;
+    bool left_ground;
+} lp_host;
+
+/* Runs up to the origin, to pass it in steady motion at time 0 and heading 0. The host must stay
+ * where it is in memory. Call lp_host_finish whether or not this succeeds. */
+lope_status lp_host_start(lp_host *host, const lp_stage *stage, const lp_script *script,
+                          lope_error *error);
+void lp_host_finish(lp_host *host);
+/* Does nothing for a time that has passed. */
+lope_status lp_host_advance(lp_host *host, double time, lope_error *error);
+/* The seconds after which steady motion repeats. */
+double lp_host_period(const lp_host *host);
+/* When the last cue's own movement is over. */
+double lp_script_end(const lp_stage *stage, const lp_script *script);
+
+#endif

@@ -1,0 +1,27 @@
+/* Speed and turn, eased towards what is asked for and followed along exact arcs. */
+#ifndef LP_STEERING_H
+#define LP_STEERING_H
+
+#include "io/bake/stage.h"
+
+/* In the character's own level axes. */
+typedef struct lp_bearing {
+    double ahead, left;
+} lp_bearing;
+
+typedef struct lp_pace {
+    lp_bearing velocity;
+    double turn_rate;
+} lp_pace;
+
+/* Changes `pace` over `dt`, and returns its mean for that time. Infinite rates act at once. */
+lp_pace lp_pace_approach(lp_pace *pace, lp_pace wanted, double acceleration, double turn_response,
+                         double dt);
+
+/* `dt` may be negative. `forward` is where the model faces at heading 0. */
+void lp_place_advance(lp_place *place, lp_pace pace, lope_vec3 forward, double dt);
+
+/* `place` as seen from `origin`'s spot and heading. Its height stays. */
+lp_place lp_place_from(lp_place origin, lp_place place);
+
+#endif
