@@ -137,7 +137,7 @@ class OneClip(BakeTest):
             (["--gait", "run", "--speed", "nan"], "not a number"),
             (["--gait", "run", "--ground", "slope:steep"], "slope:DEG"),
             (["--gait", "run", "--in-place", "--root-motion"], "not both"),
-            (["--gait", "run", "--name", ""], "not empty"),
+            (["--gait", "run", "--name", ""], "cannot be empty"),
             (["--gait", "run", "--at", "1:rear 1"], "a biped's are speed"),
             (["--gait", "run", "--at", "speed 1"], "SECONDS:COMMAND"),
             (["--gait", "run", "--at", "1,5:speed 1"], "the time is '1,5'"),

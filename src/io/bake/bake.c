@@ -3,11 +3,13 @@
 #include "base/matrix.h"
 #include "io/bake/details.h"
 #include "io/bake/names.h"
+#include "io/bake/prepare.h"
 #include "io/bake/set.h"
 #include "io/bake/single.h"
 #include "io/bake/tracks.h"
 #include "io/bake/travel.h"
 #include "io/edit.h"
+#include "io/files.h"
 
 static const double usual_hip_height = 0.9;
 static const size_t memory_limit = (size_t)1 << 30U;
@@ -22,16 +24,6 @@ typedef struct baker {
     int32_t root; /* Or LOPE_NONE. */
     lp_take *takes;
 } baker;
-
-static lope_status prepare_rig(baker *bake, lope_error *error)
-{
-    const lp_bake_def *const def = bake->def;
-    LP_TRY(lope_asset_create_rig(bake->asset, &def->rig, &bake->rig, error));
-    if (def->travel != TRAVEL_ON_ROOT)
-        return LOPE_OK;
-    bake->root = lp_travel_find_root(bake->rig);
-    return bake->root != LOPE_NONE ? LOPE_OK : LP_BAD_DATA(error, "the rig has no root joint");
-}
 
 static lope_status set_stage(baker *bake, lope_error *error)
 {
@@ -106,7 +98,7 @@ static lope_status add_clip(baker *bake, const lp_take *take, const lp_keyed *ke
     LP_TRY(lp_tracks_build(take, &bake->stage, keyed, &tracks, &count, error));
     json_t *const details = lp_take_details(take, &bake->stage, bake->def);
     if (!details)
-        return LP_FAIL(error, LOPE_ERROR_MEMORY, "out of memory, or --ground is not UTF-8");
+        return LP_NO_MEMORY(error);
     const lp_new_clip clip = {take->name, tracks, count, take->events, take->event_count, details};
     const lope_status status = lp_edit_add_clip(bake->asset, &clip, error);
     json_decref(details);
@@ -115,7 +107,8 @@ static lope_status add_clip(baker *bake, const lp_take *take, const lp_keyed *ke
 
 static lope_status run(baker *bake, json_t **summary, lope_error *error)
 {
-    LP_TRY(prepare_rig(bake, error));
+    LP_TRY(lp_prepare_model(bake->asset, bake->def, &bake->arena, &bake->rig, &bake->root, error));
+    LP_TRY(lp_json_check_text(bake->def->ground, error));
     LP_TRY(set_stage(bake, error));
     LP_TRY(record(bake, error));
     LP_TRY(make_room(bake, error));

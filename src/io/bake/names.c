@@ -104,11 +104,8 @@ static const char *free_name(const namer *names, const lp_take *take, lp_arena *
 
 static lope_status check_chosen(const namer *names, const char *name, lope_error *error)
 {
-    json_t *const text = json_string(name);
-    const bool sound = text && *name;
-    json_decref(text);
-    if (!sound)
-        return LP_BAD_ARGUMENT(error, "a clip's name must be UTF-8, and not empty");
+    if (!*name)
+        return LP_BAD_ARGUMENT(error, "a clip's name cannot be empty");
     const char *const other = holder(names, name);
     if (other)
         return LP_BAD_ARGUMENT(error, "the name '%s' collides with the clip '%s'; choose another",

@@ -122,12 +122,13 @@ static lope_status record_loop(lp_host *host, lp_take *take, lope_error *error)
 static lope_status record_jump(lp_host *host, part wanted, lp_take *take, lope_error *error)
 {
     const double tempo = host->stage->tempo;
-    const double seconds[] = {[PART_CROUCH] = LP_CROUCH_SECONDS * tempo,
-                              [PART_FLIGHT] = flight_seconds * tempo,
-                              [PART_LANDING] = recovery_seconds * tempo};
-    for (part before = PART_CROUCH; before < wanted; before++)
-        LP_TRY(lp_host_advance(host, host->time + seconds[before], error));
-    LP_TRY(record_frames(host, seconds[wanted], take, error));
+    const double take_off = LP_CROUCH_SECONDS * tempo, landing = take_off + flight_seconds * tempo;
+    const double end = wanted == PART_CROUCH   ? take_off
+                       : wanted == PART_FLIGHT ? landing
+                                               : landing + recovery_seconds * tempo;
+    if (wanted != PART_CROUCH)
+        LP_TRY(lp_host_advance(host, wanted == PART_FLIGHT ? take_off : landing, error));
+    LP_TRY(record_frames(host, end - host->time, take, error));
     for (int32_t i = 0; i < take->key_count; i++)
         take->keys[i].place.position.y = 0;
     return LOPE_OK;

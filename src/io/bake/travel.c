@@ -28,9 +28,12 @@ int32_t lp_travel_find_root(const lope_rig *rig)
             return LOPE_NONE;
         root = joint;
     }
-    const bool fit = root != LOPE_NONE && root != rig->hips &&
-                     fabsf(matrix_origin(&rig->rest[root]).y) < near_ground * rig->hip_height;
-    return fit ? root : LOPE_NONE;
+    if (root == LOPE_NONE || root == rig->hips)
+        return LOPE_NONE;
+    const float height = matrix_origin(&rig->rest[root]).y;
+    const float over_origin = height - matrix_origin(&rig->to_character).y;
+    return minf(fabsf(height), fabsf(over_origin)) < near_ground * rig->hip_height ? root
+                                                                                   : LOPE_NONE;
 }
 
 static bool is_rigid(const lope_matrix *m)
