@@ -1,7 +1,7 @@
 #include "io/bake/host.h"
 
 #include "base/vector.h"
-#include "io/bake/footing.h"
+#include "io/bake/floor.h"
 
 /* Seconds, m/s and 1/s at a tempo of 1. Accelerations are the same at any size. */
 static const double run_up = 8, longest_update = 1.0 / 120;
@@ -14,7 +14,7 @@ static bool find_ground(void *user, lope_point from, lope_ground *ground)
 {
     const lp_host *const host = user;
     const lp_stage *const stage = host->stage;
-    if (!lp_footing_probe(stage, from, ground)) {
+    if (!lp_floor_probe(stage, from, ground)) {
         const double base =
             host->jump.stage == JUMP_FLYING ? host->jump.base : host->place.position.y;
         ground->height = base + (double)stage->stance.y * stage->rig->unit;
@@ -90,7 +90,7 @@ static void aim_jump(lp_host *host, lp_place from)
     lp_place to = from;
     lp_place_advance(&to, whole_way, host->stage->rig->forward, 1);
     to.position.y += jump->height;
-    const double rise = lp_footing_settle(host->stage, &to) ? to.position.y - from.position.y : 0;
+    const double rise = lp_floor_settle(host->stage, &to) ? to.position.y - from.position.y : 0;
     const double up = sqrt(2 * (jump->height + fmax(rise, 0)) / LP_GRAVITY);
     const double down = sqrt(2 * (jump->height + fmax(-rise, 0)) / LP_GRAVITY);
     jump->base = from.position.y;
@@ -202,7 +202,7 @@ static void follow_ground(lp_host *host)
     if (host->jump.stage == JUMP_FLYING) {
         const double t = host->time - host->jump.take_off;
         host->place.position.y = host->jump.base + (host->jump.climb - LP_GRAVITY * t / 2) * t;
-    } else if (!lp_footing_settle(host->stage, &host->place) && host->time > 0 &&
+    } else if (!lp_floor_settle(host->stage, &host->place) && host->time > 0 &&
                !host->left_ground) {
         host->left_ground = true;
         lp_warn(host->stage->warner, "no-ground",
@@ -279,11 +279,11 @@ lope_status lp_host_advance(lp_host *host, double time, lope_error *error)
 static void back_up(lp_host *host, double seconds)
 {
     const int64_t count = updates_in(host, seconds);
-    lp_footing_settle(host->stage, &host->place);
+    lp_floor_settle(host->stage, &host->place);
     for (int64_t i = 0; i < count; i++) {
         lp_place_advance(&host->place, host->pace, host->stage->rig->forward,
                          -seconds / (double)count);
-        lp_footing_settle(host->stage, &host->place);
+        lp_floor_settle(host->stage, &host->place);
     }
     host->time = -seconds;
 }

@@ -1,6 +1,6 @@
 /* Puts a take's travel into its joints. */
-#ifndef LP_TRAVEL_H
-#define LP_TRAVEL_H
+#ifndef LP_BAKE_TRAVEL_H
+#define LP_BAKE_TRAVEL_H
 
 #include "io/bake/take.h"
 

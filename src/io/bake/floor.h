@@ -1,14 +1,14 @@
 /* The terrain, in metres, for a character that moves over it. */
-#ifndef LP_FOOTING_H
-#define LP_FOOTING_H
+#ifndef LP_FLOOR_H
+#define LP_FLOOR_H
 
 #include "io/bake/stage.h"
 
 /* False where a mesh has no ground. */
-bool lp_footing_probe(const lp_stage *stage, lope_point from, lope_ground *ground);
+bool lp_floor_probe(const lp_stage *stage, lope_point from, lope_ground *ground);
 
 /* Moves a place up or down to stand on the ground near its height. Steps become ramps, so that the
  * travel is smooth. False, with the place unchanged, where there is no ground. */
-bool lp_footing_settle(const lp_stage *stage, lp_place *place);
+bool lp_floor_settle(const lp_stage *stage, lp_place *place);
 
 #endif

@@ -1,11 +1,11 @@
-#include "io/bake/footing.h"
+#include "io/bake/floor.h"
 
 #include "base/vector.h"
 
 /* In hip heights. */
 static const double highest_step = 0.6, usual_cell = 0.5;
 
-bool lp_footing_probe(const lp_stage *stage, lope_point from, lope_ground *ground)
+bool lp_floor_probe(const lp_stage *stage, lope_point from, lope_ground *ground)
 {
     const double unit = stage->rig->unit;
     double height;
@@ -46,14 +46,14 @@ static double ramp_height(const lp_stage *stage, lope_point from, double below)
                                    from.y,
                                    from.z + (on * forward.z - across * forward.x) * grid.cell};
         lope_ground ground;
-        if (lp_footing_probe(stage, sample, &ground) &&
+        if (lp_floor_probe(stage, sample, &ground) &&
             fabs(ground.height - below) < highest_step * stage->rig->hip_height)
             height += (1 - fabs(on)) * (1 - fabs(across)) * (ground.height - below);
     }
     return height;
 }
 
-bool lp_footing_settle(const lp_stage *stage, lp_place *place)
+bool lp_floor_settle(const lp_stage *stage, lp_place *place)
 {
     const vec3 stance = v3_yaw(v3_scale(stage->stance, stage->rig->unit),
                                sin_cos(wrap_angle((float)place->heading)));
@@ -61,7 +61,7 @@ bool lp_footing_settle(const lp_stage *stage, lp_place *place)
                              place->position.y + stance.y + highest_step * stage->rig->hip_height,
                              place->position.z + stance.z};
     lope_ground ground;
-    if (!lp_footing_probe(stage, from, &ground))
+    if (!lp_floor_probe(stage, from, &ground))
         return false;
     const bool plane = lp_terrain_describe(stage->terrain)->kind == TERRAIN_PLANE;
     const double height = plane ? ground.height : ramp_height(stage, from, ground.height);
