@@ -97,7 +97,7 @@ static float tuck_target(const lope_biped *biped, const lp_survey *survey)
     const lp_biped_state *const state = &biped->state;
     const lp_probe below =
         survey->world->ground
-            ? lp_footing_probe(survey, v3(0, -0.5f * survey->size, 0))
+            ? lp_survey_probe(survey, v3(0, -0.5f * survey->size, 0))
             : (lp_probe){.height = (float)(state->reactions.take_off_level - survey->origin.y),
                          .found = true};
     const float soon = -below.height + 0.14f * biped->anatomy.tempo * minf(state->travel.climb, 0);

@@ -17,7 +17,7 @@ static vec3 slope_of(vec3 normal)
     return v3_scale(v3_flat(normal), -1 / maxf(normal.y, 0.7f));
 }
 
-lp_probe lp_footing_probe(const lp_survey *survey, vec3 near)
+lp_probe lp_survey_probe(const lp_survey *survey, vec3 near)
 {
     const lp_world *const world = survey->world;
     if (!world->ground)
@@ -45,7 +45,7 @@ typedef struct spot {
 
 static spot spot_at(const foot_line *line, float along)
 {
-    spot result = {along, lp_footing_probe(line->survey, v3_madd(line->at, line->forward, along))};
+    spot result = {along, lp_survey_probe(line->survey, v3_madd(line->at, line->forward, along))};
     /* Over a drop, tread on air rather than tear the leg off. */
     if (result.ground.height < line->at.y - deepest_step * line->survey->size)
         result.ground = (lp_probe){.height = line->at.y};
@@ -117,7 +117,7 @@ static void bridge(const foot_line *line, const lp_sole *sole, lp_foothold *hold
         maxf(heel.ground.height - rise * heel.along, middle.ground.height - rise * middle.along);
 }
 
-uint64_t lp_footing_fit(const lp_survey *survey, const lp_sole *sole, lp_foothold *hold,
+uint64_t lp_survey_fit(const lp_survey *survey, const lp_sole *sole, lp_foothold *hold,
                         bool *on_edge)
 {
     *on_edge = false;

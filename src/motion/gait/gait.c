@@ -62,7 +62,7 @@ void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *trav
         leg->now = gait->standing ? home_in(wanted, travel, 0)
                                   : foothold_for(plan, i, travel, -leg->phase, cadence);
         lp_anchor_attach(&leg->anchor, survey->world,
-                         lp_footing_fit(survey, wanted->sole, &leg->now, &on_edge));
+                         lp_survey_fit(survey, wanted->sole, &leg->now, &on_edge));
         leg->goal = leg->now;
         leg->from = leg->wish = leg->now.at;
         if (gait->standing || phase < lift_at)

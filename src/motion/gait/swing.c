@@ -30,7 +30,7 @@ static bool on_one_plane(const lp_leg *leg, const lp_survey *survey)
     const vec3 step = v3_sub(leg->goal.at, leg->from), middle = v3_madd(leg->from, step, 0.5f);
     const float tolerance = 0.003f * survey->size;
     return fabsf(step.y - v3_dot(leg->goal.slope, step)) < tolerance &&
-           fabsf(lp_footing_probe(survey, middle).height - middle.y) < tolerance;
+           fabsf(lp_survey_probe(survey, middle).height - middle.y) < tolerance;
 }
 
 static lp_clearance survey_path(const lp_leg *leg, const lp_survey *survey, const lp_sole *sole)
@@ -43,7 +43,7 @@ static lp_clearance survey_path(const lp_leg *leg, const lp_survey *survey, cons
         const vec3 at = v3_lerp(leg->from, leg->goal.at, progress(leg, swing));
         for (int32_t end = 0; end < 2; end++) {
             const vec3 spot = v3_madd(at, forward, ends[end]);
-            const float excess = lp_footing_probe(survey, spot).height - at.y -
+            const float excess = lp_survey_probe(survey, spot).height - at.y -
                                  v3_dot(leg->goal.slope, forward) * ends[end];
             if (excess < 0.01f * survey->size)
                 continue;
@@ -61,7 +61,7 @@ static void fit_goal(lp_leg *leg, const lp_survey *survey, const lp_sole *sole)
     bool on_edge;
     leg->goal.at = leg->wish;
     lp_anchor_attach(&leg->anchor, survey->world,
-                     lp_footing_fit(survey, sole, &leg->goal, &on_edge));
+                     lp_survey_fit(survey, sole, &leg->goal, &on_edge));
     leg->wish.y = leg->goal.at.y;
     leg->nudge = v3_sub(leg->goal.at, leg->wish);
     const bool plain = !survey->world->ground || (!on_edge && on_one_plane(leg, survey));
