@@ -74,7 +74,7 @@ enum {
 
 static const lp_figure_material materials[] = {
     [SKIN] = {"Skin", 0xd9a07c, 0.7f},     [HAIR] = {"Hair", 0x4a2c20, 0.6f},
-    [EYES] = {"Eyes", 0x241a18, 0.3f},     [LIPS] = {"Lips", 0xb0605a, 0.6f},
+    [EYES] = {"Eyes", 0x241a18, 0.3f},     [LIPS] = {"Lips", 0xb4524f, 0.6f},
     [SHIRT] = {"Shirt", 0x1f9e9a, 0.9f},   [SHORTS] = {"Shorts", 0x27324d, 0.9f},
     [ACCENT] = {"Accent", 0xf2694b, 0.8f}, [WHITE] = {"White", 0xf3f0e8, 0.8f},
 };
@@ -87,17 +87,17 @@ enum {
 };
 
 static const lp_section torso[] = {
-    {{0, 892, -6}, 172, 82, 122, 0.25f, 0, 0, HIPS, HIPS, 0, SHORTS},
-    {{0, 945, -6}, 164, 88, 112, 0.2f, 0, 0, HIPS, HIPS, 0, SHORTS},
-    {{0, 992, -2}, 148, 86, 92, 0.2f, 0, 0, HIPS, SPINE, 0.1f, SHORTS},
-    {{0, 984, -2}, 160, 96, 104, 0.2f, 0, 0, HIPS, SPINE, 0.1f, SHIRT},
-    {{0, 1014, 0}, 149, 92, 92, 0.2f, 0, 0, HIPS, SPINE, 0.3f, SHIRT},
+    {{0, 892, -6}, 164, 82, 122, 0.25f, 0, 0, HIPS, HIPS, 0, SHORTS},
+    {{0, 945, -6}, 156, 88, 112, 0.2f, 0, 0, HIPS, HIPS, 0, SHORTS},
+    {{0, 992, -2}, 140, 86, 92, 0.2f, 0, 0, HIPS, SPINE, 0.1f, SHORTS},
+    {{0, 984, -2}, 153, 96, 104, 0.2f, 0, 0, HIPS, SPINE, 0.1f, SHIRT},
+    {{0, 1014, 0}, 143, 92, 92, 0.2f, 0, 0, HIPS, SPINE, 0.3f, SHIRT},
     {{0, 1100, 4}, 117, 82, 72, 0.15f, 0, 0, SPINE, CHEST, 0.15f, SHIRT},
     {{0, 1185, 2}, 128, 88, 84, 0.2f, 0, 0, SPINE, CHEST, 0.8f, SHIRT},
     {{0, 1262, -2}, 140, 128, 92, 0.25f, 0, 0, CHEST, RIBS, 0.45f, SHIRT},
     {{0, 1308, -6}, 143, 128, 94, 0.25f, 0, 0, CHEST, RIBS, 0.9f, SHIRT},
     [SHOULDER_ROW] = {{0, 1372, -12}, 150, 92, 88, 0.25f, 0, 0, RIBS, RIBS, 0, SHIRT},
-    {{0, 1434, -18}, 144, 62, 70, 0.1f, 6, 0, RIBS, RIBS, 0, SHIRT},
+    {{0, 1432, -18}, 140, 62, 70, 0.1f, 6, 0, RIBS, RIBS, 0, SHIRT},
     {{0, 1465, -14}, 72, 66, 60, 0, 16, 0, RIBS, NECK, 0.1f, SHIRT},
     {{0, 1473, -14}, 62, 60, 55, 0, 16, 0, RIBS, NECK, 0.2f, WHITE},
     {{0, 1474, -14}, 51, 51, 48, 0, 16, 0, RIBS, NECK, 0.35f, SKIN},
@@ -106,11 +106,11 @@ static const lp_section torso[] = {
 };
 
 static const lp_section leg[] = {
-    {{92, 795, 2}, 83, 88, 92, 0, 0, 8, HIPS, THIGH, 0.88f, SHORTS},
-    {{92, 740, 5}, 80, 88, 86, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
-    {{92, 716, 6}, 78, 86, 83, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
-    {{92, 704, 6}, 78, 85, 82, 0, 0, 3, THIGH, THIGH, 0, WHITE},
-    {{91, 708, 6}, 70, 78, 75, 0, 0, 3, THIGH, THIGH, 0, WHITE},
+    {{90, 795, 2}, 80, 88, 92, 0, 0, 8, HIPS, THIGH, 0.88f, SHORTS},
+    {{90, 740, 5}, 77, 88, 86, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
+    {{90, 716, 6}, 75, 86, 83, 0, 0, 3, THIGH, THIGH, 0, SHORTS},
+    {{90, 704, 6}, 75, 85, 82, 0, 0, 3, THIGH, THIGH, 0, WHITE},
+    {{90, 708, 6}, 68, 78, 75, 0, 0, 3, THIGH, THIGH, 0, WHITE},
     {{90, 605, 12}, 63, 70, 63, 0, 0, 0, THIGH, THIGH, 0, SKIN},
     {{88, 528, 15}, 50, 54, 50, 0, 0, 0, THIGH, SHIN, 0.1f, SKIN},
     {{88, 490, 16}, 48, 56, 46, 0, 0, 0, THIGH, SHIN, 0.5f, SKIN},
@@ -150,7 +150,7 @@ static const lp_section sole[] = {
 #define ARM_ROLL 40
 
 static const lp_section arm[] = {
-    {{-2, -26, 0}, 50, 52, 52, 0, 0, 22, CLAVICLE, ARM, 0.85f, SHIRT},
+    {{-3, -28, 0}, 47, 51, 51, 0, 0, 18, CLAVICLE, ARM, 0.95f, SHIRT},
     {{0, -88, 0}, 46, 50, 50, 0, 0, 5, ARM, ARM, 0, SHIRT},
     {{0, -134, -1}, 45, 49, 49, 0, 0, 0, ARM, ARM, 0, SHIRT},
     {{0, -147, -1}, 45, 49, 49, 0, 0, 0, ARM, ARM, 0, WHITE},
