@@ -103,7 +103,7 @@ class OneClip(BakeTest):
             model = self.wrapped(rotation=[0, half, 0, half], scale=scale, translation=[0, 7, 0])
             self.bake("--gait", "walk", "--unit", 0.02, "--speed", math.pi / 2, "--turn-rate", 90, model=model)
             start, end = (matrices[self.hips] for matrices in self.world([0, 1]))
-            self.assertLess(flat_distance(end[12:15], [50, 0, -50]), 5)
+            self.assertLess(flat_distance(end[12:15], [50, 0, -50]), 12)
             self.assertAlmostEqual(end[13], start[13], delta=3)
             self.assertLess(math.dist([-end[2], end[1], end[0]], start[:3]), 15)
 

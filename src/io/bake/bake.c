@@ -1,13 +1,13 @@
 #include "io/bake/bake.h"
 
 #include "base/matrix.h"
+#include "io/bake/carrier.h"
 #include "io/bake/details.h"
 #include "io/bake/names.h"
 #include "io/bake/prepare.h"
 #include "io/bake/set.h"
 #include "io/bake/single.h"
 #include "io/bake/tracks.h"
-#include "io/bake/travel.h"
 #include "io/edit.h"
 #include "io/files.h"
 
@@ -56,7 +56,7 @@ static lope_status record(baker *bake, lope_error *error)
         LP_TRY(def->script ? lp_single_record(&bake->stage, def->script, def->seconds, take, error)
                            : lp_set_record(&bake->stage, def->picks[i].member, take, error));
         if (def->travel != TRAVEL_NONE)
-            LP_TRY(lp_travel_apply(take, &bake->stage, error));
+            LP_TRY(lp_carrier_apply(take, &bake->stage, error));
         if (def->progress)
             def->progress("baking", i + 1, def->pick_count);
     }

@@ -8,11 +8,11 @@
 #include "io/asset.h"
 #include "io/bake/script.h"
 
-typedef enum lp_travel {
+typedef enum lp_carrier {
     TRAVEL_NONE,
     TRAVEL_ON_TOPS, /* Each bone that hangs from no other. */
     TRAVEL_ON_ROOT  /* One joint on the ground, added if there is none. */
-} lp_travel;
+} lp_carrier;
 
 typedef enum lp_engine {
     ENGINE_GODOT,
@@ -37,7 +37,7 @@ typedef struct lp_bake_def {
     double seconds;     /* Of a script, or 0 for its usual length. */
     double fps;
     lope_style style;
-    lp_travel travel;
+    lp_carrier travel;
     lp_engine engine;
     bool normalise;
     void (*progress)(const char *what, int64_t done, int64_t total); /* Or NULL. */

@@ -25,8 +25,8 @@ static vec3 model_velocity(const lp_take *take, const lope_rig *rig)
     const double rise =
         take->keys[take->key_count - 1].place.position.y - take->keys[0].place.position.y;
     vec3 velocity = v3(0, (float)(rise / take_duration(take)), 0);
-    velocity = v3_madd(velocity, rig->forward, (float)take->pace.velocity.ahead);
-    velocity = v3_madd(velocity, left, (float)take->pace.velocity.left);
+    velocity = v3_madd(velocity, rig->forward, (float)take->course.velocity.ahead);
+    velocity = v3_madd(velocity, left, (float)take->course.velocity.left);
     return v3_scale(velocity, 1 / rig->unit);
 }
 
@@ -42,7 +42,7 @@ json_t *lp_take_details(const lp_take *take, const lp_stage *stage, const lp_bak
         "{sssssbsbsosososo}", "kind", lp_bake_kind(def), "motion", take->motion, "loop", take->loop,
         "in_place", def->travel == TRAVEL_NONE, "fps", number(stage->fps), "speed",
         number(take->speed), "velocity", vector(model_velocity(take, stage->rig)), "turn_rate",
-        number(take->pace.turn_rate / LP_DEGREE));
+        number(take->course.turn_rate / LP_DEGREE));
     const bool flat = !def->ground || strcmp(def->ground, "flat") == 0;
     if (flat || json_object_set_new(details, "ground", ground_details(stage, def->ground)) == 0)
         return details;

@@ -4,11 +4,11 @@
 #include "io/bake/floor.h"
 
 /* Seconds, m/s and 1/s at a tempo of 1. Accelerations are the same at any size. */
-static const double run_up = 8, longest_update = 1.0 / 120;
+static const double run_up = 8, longest_update = 1.0 / 240;
 static const double top_speed = 14, side_step_speed = 1;
 static const double turn_response = 6, acceleration = 4;
 /* Seconds at any tempo. Bounds the work for a speck of a model. */
-static const double shortest_update = 1.0 / 4000;
+static const double shortest_update = 1.0 / 2000;
 
 static bool find_ground(void *user, lope_point from, lope_ground *ground)
 {
@@ -38,16 +38,16 @@ static lope_status note(lp_host *host, const char *name, double time, lope_error
     return LOPE_OK;
 }
 
-static lp_bearing along_course(const lp_script *script, double length)
+static lp_planar along_way(const lp_script *script, double length)
 {
-    const sine_cosine course = sin_cos((float)script->direction);
+    const sine_cosine way = sin_cos((float)script->direction);
     length *= script->gait->backward ? -1 : 1;
-    return (lp_bearing){length * course.cos, length * course.sin};
+    return (lp_planar){length * way.cos, length * way.sin};
 }
 
-static lp_pace wanted_pace(const lp_script *script)
+static lp_course wanted_course(const lp_script *script)
 {
-    return (lp_pace){along_course(script, script->speed), script->turn_rate};
+    return (lp_course){along_way(script, script->speed), script->turn_rate};
 }
 
 static lope_status check_speed(const lp_stage *stage, double speed, lope_error *error)
@@ -86,7 +86,7 @@ static double side_stepped(const lp_host *host, double time)
 static void aim_jump(lp_host *host, lp_place from)
 {
     lp_jump *const jump = &host->jump;
-    const lp_pace whole_way = {along_course(&host->script, jump->distance), 0};
+    const lp_course whole_way = {along_way(&host->script, jump->distance), 0};
     lp_place to = from;
     lp_place_advance(&to, whole_way, host->stage->rig->forward, 1);
     to.position.y += jump->height;
@@ -96,7 +96,7 @@ static void aim_jump(lp_host *host, lp_place from)
     jump->base = from.position.y;
     jump->climb = LP_GRAVITY * up;
     jump->landing = jump->take_off + up + down;
-    jump->pace = (lp_pace){along_course(&host->script, jump->distance / (up + down)), 0};
+    jump->course = (lp_course){along_way(&host->script, jump->distance / (up + down)), 0};
 }
 
 static lope_status crouch(lp_host *host, const lp_cue *cue, lope_error *error)
@@ -112,8 +112,8 @@ static lope_status crouch(lp_host *host, const lp_cue *cue, lope_error *error)
     aim_jump(host, host->place);
     LP_TRY(check_speed(host->stage, jump->distance / (jump->landing - jump->take_off), error));
     LP_TRY(check_speed(host->stage, jump->climb, error));
-    const double ahead = jump->pace.velocity.ahead - host->pace.velocity.ahead;
-    const double left = jump->pace.velocity.left - host->pace.velocity.left;
+    const double ahead = jump->course.velocity.ahead - host->course.velocity.ahead;
+    const double left = jump->course.velocity.left - host->course.velocity.left;
     jump->acceleration = fmax(acceleration, sqrt(ahead * ahead + left * left) / seconds);
     return lope_biped_prepare_jump(host->biped, (float)seconds, (float)jump->climb) == LOPE_OK
                ? LOPE_OK
@@ -157,7 +157,7 @@ static lope_status obey(lp_host *host, const lp_cue *cue, lope_error *error)
 /* Times this close count as one, since a sliver of an update would be all rounding error. */
 static double sliver(const lp_host *host)
 {
-    return 1e-3 * longest_update * host->stage->tempo;
+    return 2e-3 * longest_update * host->stage->tempo;
 }
 
 /* Does all that is due now. */
@@ -168,7 +168,7 @@ static lope_status take_cues(lp_host *host, lope_error *error)
     if (jump->stage == JUMP_CROUCHING && jump->take_off <= now) {
         aim_jump(host, host->place);
         jump->stage = JUMP_FLYING;
-        host->pace = jump->pace;
+        host->course = jump->course;
         LP_TRY(note(host, "take_off", host->time, error));
     }
     if (jump->stage == JUMP_FLYING && jump->landing <= now) {
@@ -216,19 +216,29 @@ static void move(lp_host *host, double dt)
     const lp_stage *const stage = host->stage;
     const bool jumping = host->jump.stage != JUMP_NONE;
     const double haste = stage->style == LOPE_STYLE_STEPPED ? INFINITY : 1;
-    lp_pace mean =
-        lp_pace_approach(&host->pace, jumping ? host->jump.pace : wanted_pace(&host->script),
-                         haste * (jumping ? host->jump.acceleration : acceleration),
-                         haste * turn_response / stage->tempo, dt);
+    lp_course mean = lp_course_approach(&host->course,
+                                        jumping ? host->jump.course : wanted_course(&host->script),
+                                        haste * (jumping ? host->jump.acceleration : acceleration),
+                                        haste * turn_response / stage->tempo, dt);
     mean.velocity.left +=
         (side_stepped(host, host->time + dt) - side_stepped(host, host->time)) / dt;
     lp_place_advance(&host->place, mean, stage->rig->forward, dt);
-    const lp_bearing gone = {mean.velocity.ahead * dt, mean.velocity.left * dt};
+    const lp_planar gone = {mean.velocity.ahead * dt, mean.velocity.left * dt};
     host->covered.ahead += gone.ahead;
     host->covered.left += gone.left;
     host->path += sqrt(gone.ahead * gone.ahead + gone.left * gone.left);
     host->time += dt;
     follow_ground(host);
+}
+
+static void time_cycle(lp_host *host, double phase_before, double dt)
+{
+    const double phase = lope_biped_phase(host->biped);
+    if (phase > phase_before - 0.5)
+        return;
+    const double start = host->time - dt * phase / (phase + 1 - phase_before);
+    host->period = host->cycle_count++ > 0 ? start - host->cycle_start : 0;
+    host->cycle_start = start;
 }
 
 /* Tells the biped where the last `dt` seconds have brought it. */
@@ -239,10 +249,13 @@ static lope_status update(lp_host *host, double dt, lope_error *error)
     input.position = host->place.position;
     input.heading = (float)remainder(host->place.heading, 6.283185307179586);
     input.walk_factor = host->script.walk_factor;
-    input.airborne = host->jump.stage == JUMP_FLYING;
+    input.airborne =
+        host->jump.stage == JUMP_FLYING && host->time < host->jump.landing - sliver(host);
+    const double phase = lope_biped_phase(host->biped);
     if (lope_biped_update(host->biped, &input, (float)dt) != LOPE_OK)
         return LP_BAD_DATA(error, "at %.2f s the character is out of the range of numbers",
                            host->time);
+    time_cycle(host, phase, dt);
     for (int32_t i = 0; i < lope_biped_footstep_count(host->biped); i++) {
         const lope_footstep *const step = lope_biped_footstep(host->biped, i);
         LP_TRY(note(host, step->side == LOPE_SIDE_LEFT ? "footstep_left" : "footstep_right",
@@ -281,7 +294,7 @@ static void back_up(lp_host *host, double seconds)
     const int64_t count = updates_in(host, seconds);
     lp_floor_settle(host->stage, &host->place);
     for (int64_t i = 0; i < count; i++) {
-        lp_place_advance(&host->place, host->pace, host->stage->rig->forward,
+        lp_place_advance(&host->place, host->course, host->stage->rig->forward,
                          -seconds / (double)count);
         lp_floor_settle(host->stage, &host->place);
     }
@@ -295,7 +308,7 @@ lope_status lp_host_start(lp_host *host, const lp_stage *stage, const lp_script 
     if (script->speed < 0)
         host->script.speed = script->gait->speed * stage->tempo;
     LP_TRY(check_speed(stage, host->script.speed, error));
-    host->pace = wanted_pace(&host->script);
+    host->course = wanted_course(&host->script);
 
     lope_biped_def def;
     lope_biped_def_init(&def, sizeof def);
@@ -320,7 +333,9 @@ void lp_host_finish(lp_host *host)
 double lp_host_period(const lp_host *host)
 {
     const double cadence = lope_biped_cadence(host->biped);
-    return cadence > 0 ? 1 / cadence : LP_IDLE_SECONDS * host->stage->tempo;
+    if (cadence <= 0)
+        return LP_IDLE_SECONDS * host->stage->tempo;
+    return host->period > 0 ? host->period : 1 / cadence;
 }
 
 double lp_script_end(const lp_stage *stage, const lp_script *script)

@@ -4,8 +4,8 @@
 
 #include "io/bake/script.h"
 #include "io/bake/steering.h"
+#include "motion/gait/easing.h"
 
-#define LP_GRAVITY 9.81
 /* Seconds at a tempo of 1: from a jump's cue to its take-off, and the idle's period. */
 #define LP_CROUCH_SECONDS 0.3
 #define LP_IDLE_SECONDS 8.0
@@ -26,8 +26,8 @@ typedef struct lp_jump {
     double height, distance;
     double take_off, landing; /* Times. */
     double base, climb;       /* Height and upward speed at take-off. */
-    double acceleration;      /* That reaches `pace` by take-off. */
-    lp_pace pace;
+    double acceleration;      /* That reaches `course` by take-off. */
+    lp_course course;
 } lp_jump;
 
 typedef struct lp_host {
@@ -36,12 +36,16 @@ typedef struct lp_host {
     lope_biped *biped;
     double time;
     lp_place place;
-    lp_pace pace;
+    lp_course course;
     lp_jump jump;
     int32_t next_cue;
     /* Since the start: what an odometer on each axis, and one along the path, would show. */
-    lp_bearing covered;
+    lp_planar covered;
     double path;
+    /* The cadence may vary within a cycle, so cycles are timed. The period is 0 until one has been.
+     */
+    double cycle_start, period;
+    int32_t cycle_count;
     lp_moment *moments; /* Footsteps, take-offs and landings so far, in order. */
     int32_t moment_count, moment_capacity;
     bool left_ground;

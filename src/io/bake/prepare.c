@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/matrix.h"
-#include "io/bake/travel.h"
+#include "io/bake/carrier.h"
 #include "io/edit.h"
 #include "io/normalise.h"
 #include "motion/rig/roles.h"
@@ -64,7 +64,7 @@ static lope_status keep_findings(const lope_rig *rig, bool normalise, lp_arena *
         return LP_NO_MEMORY(error);
     for (int32_t joint = 0; joint < count; joint++) {
         found->bones[joint] = rig->bones[joint];
-        if (lp_travel_is_top(rig, joint))
+        if (lp_carrier_is_top(rig, joint))
             found->tops[found->top_count++] = joint;
     }
     return LOPE_OK;
@@ -86,7 +86,7 @@ lope_status lp_prepare_model(lope_asset *asset, const lp_bake_def *def, lp_arena
 {
     LP_TRY(lope_asset_create_rig(asset, &def->rig, rig, error));
     const bool rooted = def->travel == TRAVEL_ON_ROOT || def->engine == ENGINE_UNREAL;
-    *root = rooted ? lp_travel_find_root(*rig) : LOPE_NONE;
+    *root = rooted ? lp_carrier_find_root(*rig) : LOPE_NONE;
     const bool lacks_root = rooted && *root == LOPE_NONE;
     if (!lacks_root && !def->normalise)
         return LOPE_OK;

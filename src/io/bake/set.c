@@ -98,12 +98,10 @@ static lope_status record_frames(lp_host *host, double seconds, lp_take *take, l
 
 static lope_status record_loop(lp_host *host, lp_take *take, lope_error *error)
 {
-    /* The second pass takes up any error of the first, a cycle later. */
-    for (int32_t pass = 0; pass < 2 && lope_biped_cadence(host->biped) > 0; pass++) {
-        const double cycles = 1.5 - fraction(lope_biped_phase(host->biped) + 0.5f);
-        LP_TRY(lp_host_advance(host, host->time + cycles * lp_host_period(host), error));
-    }
-    LP_TRY(record_frames(host, lp_host_period(host), take, error));
+    const double period = lp_host_period(host);
+    if (host->period > 0)
+        LP_TRY(lp_host_advance(host, host->cycle_start + 2 * period, error));
+    LP_TRY(record_frames(host, period, take, error));
     const float seam = lp_take_seam(take, host->stage);
     if (seam > visible_seam && host->stage->style != LOPE_STYLE_STEPPED)
         lp_warn(host->stage->warner, "loop-seam",
@@ -121,14 +119,13 @@ static lope_status record_loop(lp_host *host, lp_take *take, lope_error *error)
  * is left to the engine. */
 static lope_status record_jump(lp_host *host, part wanted, lp_take *take, lope_error *error)
 {
-    const double tempo = host->stage->tempo;
-    const double take_off = LP_CROUCH_SECONDS * tempo, landing = take_off + flight_seconds * tempo;
-    const double end = wanted == PART_CROUCH   ? take_off
-                       : wanted == PART_FLIGHT ? landing
-                                               : landing + recovery_seconds * tempo;
-    if (wanted != PART_CROUCH)
-        LP_TRY(lp_host_advance(host, wanted == PART_FLIGHT ? take_off : landing, error));
-    LP_TRY(record_frames(host, end - host->time, take, error));
+    /* The parts before are recorded too, and dropped, so that each is met by the same steps. */
+    for (part now = PART_CROUCH; now <= wanted; now++) {
+        const double seconds = now == PART_CROUCH   ? LP_CROUCH_SECONDS
+                               : now == PART_FLIGHT ? flight_seconds
+                                                    : recovery_seconds;
+        LP_TRY(record_frames(host, seconds * host->stage->tempo, take, error));
+    }
     for (int32_t i = 0; i < take->key_count; i++)
         take->keys[i].place.position.y = 0;
     return LOPE_OK;

@@ -2,26 +2,26 @@
 
 #include "base/vector.h"
 
-lp_pace lp_pace_approach(lp_pace *pace, lp_pace wanted, double acceleration, double turn_response,
-                         double dt)
+lp_course lp_course_approach(lp_course *course, lp_course wanted, double acceleration,
+                             double turn_response, double dt)
 {
-    const lp_bearing gap = {wanted.velocity.ahead - pace->velocity.ahead,
-                            wanted.velocity.left - pace->velocity.left};
+    const lp_planar gap = {wanted.velocity.ahead - course->velocity.ahead,
+                           wanted.velocity.left - course->velocity.left};
     /* The share of the step that closing the gap would take. */
     const double needed = sqrt(gap.ahead * gap.ahead + gap.left * gap.left) / (acceleration * dt);
     const double closed = needed > 1 ? 1 / needed : 1;
     const double mean_closed = needed > 1 ? closed / 2 : 1 - needed / 2;
 
-    const double turn_gap = wanted.turn_rate - pace->turn_rate, decay = turn_response * dt;
+    const double turn_gap = wanted.turn_rate - course->turn_rate, decay = turn_response * dt;
     const double remaining = exponential((float)-decay);
     const double mean_remaining = isfinite(decay) ? (1 + remaining) / 2 : 0;
 
-    const lp_pace mean = {{pace->velocity.ahead + gap.ahead * mean_closed,
-                           pace->velocity.left + gap.left * mean_closed},
-                          wanted.turn_rate - turn_gap * mean_remaining};
-    pace->velocity.ahead = wanted.velocity.ahead - gap.ahead * (1 - closed);
-    pace->velocity.left = wanted.velocity.left - gap.left * (1 - closed);
-    pace->turn_rate = wanted.turn_rate - turn_gap * remaining;
+    const lp_course mean = {{course->velocity.ahead + gap.ahead * mean_closed,
+                             course->velocity.left + gap.left * mean_closed},
+                            wanted.turn_rate - turn_gap * mean_remaining};
+    course->velocity.ahead = wanted.velocity.ahead - gap.ahead * (1 - closed);
+    course->velocity.left = wanted.velocity.left - gap.left * (1 - closed);
+    course->turn_rate = wanted.turn_rate - turn_gap * remaining;
     return mean;
 }
 
@@ -30,14 +30,14 @@ static sine_cosine facing(double heading)
     return sin_cos((float)remainder(heading, 6.283185307179586));
 }
 
-void lp_place_advance(lp_place *place, lp_pace pace, vec3 forward, double dt)
+void lp_place_advance(lp_place *place, lp_course course, vec3 forward, double dt)
 {
     /* An arc's chord points along the heading at its middle. */
-    const double half_turn = pace.turn_rate * dt / 2;
+    const double half_turn = course.turn_rate * dt / 2;
     const double chord = fabs(half_turn) > 1e-6 ? dt * sine((float)half_turn) / half_turn : dt;
     const vec3 ahead = v3_yaw(forward, facing(place->heading + half_turn));
-    place->position.x += (pace.velocity.ahead * ahead.x + pace.velocity.left * ahead.z) * chord;
-    place->position.z += (pace.velocity.ahead * ahead.z - pace.velocity.left * ahead.x) * chord;
+    place->position.x += (course.velocity.ahead * ahead.x + course.velocity.left * ahead.z) * chord;
+    place->position.z += (course.velocity.ahead * ahead.z - course.velocity.left * ahead.x) * chord;
     place->heading += 2 * half_turn;
 }
 

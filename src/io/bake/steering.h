@@ -5,21 +5,21 @@
 #include "io/bake/stage.h"
 
 /* In the character's own level axes. */
-typedef struct lp_bearing {
+typedef struct lp_planar {
     double ahead, left;
-} lp_bearing;
+} lp_planar;
 
-typedef struct lp_pace {
-    lp_bearing velocity;
+typedef struct lp_course {
+    lp_planar velocity;
     double turn_rate;
-} lp_pace;
+} lp_course;
 
-/* Changes `pace` over `dt`, and returns its mean for that time. Infinite rates act at once. */
-lp_pace lp_pace_approach(lp_pace *pace, lp_pace wanted, double acceleration, double turn_response,
-                         double dt);
+/* Changes `course` over `dt`, and returns its mean for that time. Infinite rates act at once. */
+lp_course lp_course_approach(lp_course *course, lp_course wanted, double acceleration,
+                             double turn_response, double dt);
 
 /* `dt` may be negative. `forward` is where the model faces at heading 0. */
-void lp_place_advance(lp_place *place, lp_pace pace, lope_vec3 forward, double dt);
+void lp_place_advance(lp_place *place, lp_course course, lope_vec3 forward, double dt);
 
 /* `place` as seen from `origin`'s spot and heading. Its height stays. */
 lp_place lp_place_from(lp_place origin, lp_place place);

@@ -51,6 +51,7 @@ static lope_status gather_events(lp_take *take, const lp_host *host, double star
 {
     const double from = start - timing.seconds * (timing.cycle ? 0.005 : 1e-6);
     take->events = LP_NEW(host->stage->arena, lope_event, host->moment_count);
+    take->event_count = 0;
     if (!take->events)
         return LP_NO_MEMORY(error);
     for (int32_t i = 0; i < host->moment_count; i++) {
@@ -75,9 +76,9 @@ lope_status lp_take_record(lp_take *take, lp_host *host, lp_take_timing timing, 
         key->time = (float)(elapsed / timing.seconds * timing.duration);
         key->place = lp_place_from(start.place, host->place);
     }
-    take->pace = (lp_pace){{(host->covered.ahead - start.covered.ahead) / timing.duration,
-                            (host->covered.left - start.covered.left) / timing.duration},
-                           (host->place.heading - start.place.heading) / timing.duration};
+    take->course = (lp_course){{(host->covered.ahead - start.covered.ahead) / timing.duration,
+                                (host->covered.left - start.covered.left) / timing.duration},
+                               (host->place.heading - start.place.heading) / timing.duration};
     take->speed = (host->path - start.path) / timing.duration;
     return gather_events(take, host, start.time, timing, error);
 }

@@ -21,7 +21,7 @@ typedef struct lp_take {
     int32_t key_count, event_count, joint_count;
     bool loop;
     /* Means over the take as it plays, in metres, seconds and radians. */
-    lp_pace pace;
+    lp_course course;
     double speed;
 } lp_take;
 

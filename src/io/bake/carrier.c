@@ -1,4 +1,4 @@
-#include "io/bake/travel.h"
+#include "io/bake/carrier.h"
 
 #include "anim/joints.h"
 
@@ -7,7 +7,7 @@ static const float near_ground = 0.1f;
 /* The cosine between axes that should be square, or the error in their lengths. */
 static const float visible_shear = 0.01f;
 
-bool lp_travel_is_top(const lope_rig *rig, int32_t joint)
+bool lp_carrier_is_top(const lope_rig *rig, int32_t joint)
 {
     if (!rig->bones[joint])
         return false;
@@ -18,11 +18,11 @@ bool lp_travel_is_top(const lope_rig *rig, int32_t joint)
     return true;
 }
 
-int32_t lp_travel_find_root(const lope_rig *rig)
+int32_t lp_carrier_find_root(const lope_rig *rig)
 {
     int32_t root = LOPE_NONE;
     for (int32_t joint = 0; joint < rig->skeleton->joint_count; joint++) {
-        if (!lp_travel_is_top(rig, joint))
+        if (!lp_carrier_is_top(rig, joint))
             continue;
         if (root != LOPE_NONE)
             return LOPE_NONE;
@@ -82,10 +82,10 @@ static lope_status carry(lp_take *take, const lope_rig *rig, int32_t top, lope_e
     return LOPE_OK;
 }
 
-lope_status lp_travel_apply(lp_take *take, const lp_stage *stage, lope_error *error)
+lope_status lp_carrier_apply(lp_take *take, const lp_stage *stage, lope_error *error)
 {
     for (int32_t joint = 0; joint < take->joint_count; joint++)
-        if (lp_travel_is_top(stage->rig, joint))
+        if (lp_carrier_is_top(stage->rig, joint))
             LP_TRY(carry(take, stage->rig, joint, error));
     return LOPE_OK;
 }
