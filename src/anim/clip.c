@@ -126,7 +126,8 @@ lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *po
         return LOPE_ERROR_ARGUMENT;
     seconds = clampf(seconds, 0, clip->duration);
     if (frames->row_count > 0) {
-        const float position = seconds * frames->rate;
+        const float position =
+            (clampf(seconds, frames->start, frames->end) - frames->start) * frames->rate;
         const int32_t frame = mini((int32_t)position, frames->frame_count - 2);
         skeleton->kernels->sample(frames, frame, position - (float)frame, pose);
     } else {

@@ -30,7 +30,7 @@ typedef struct compressor {
     lope_compress_def def;
     lp_track_form *forms;
     suspect *suspects;
-    float *key_times; /* Of all tracks, without repeats. */
+    float *key_times; /* Of the tracks being measured, without repeats. */
     int64_t key_time_count;
     lope_pose *exact, *approximate;
     lope_matrix *exact_model, *approximate_model;
@@ -118,10 +118,12 @@ static float measure(compressor *c, const lope_clip *clip)
 {
     for (int32_t i = 0; i < c->source->track_count; i++)
         c->suspects[i] = (suspect){keeps_keys(c, i) ? -1.0f : 0.0f, i};
-    const int32_t probes = (clip->frames.frame_count - 1) * PROBES_PER_INTERVAL;
+    const lp_frames *const frames = &clip->frames;
+    const lp_grid probes = {frames->start, frames->end,
+                            (frames->frame_count - 1) * PROBES_PER_INTERVAL};
     float worst = 0;
-    for (int32_t i = 0; i <= probes; i++)
-        worst = maxf(worst, probe(c, clip, (float)((double)clip->duration * i / probes)));
+    for (int32_t i = 0; i <= probes.intervals; i++)
+        worst = maxf(worst, probe(c, clip, grid_time(probes, i)));
     for (int64_t i = 0; i < c->key_time_count; i++)
         worst = maxf(worst, probe_key(c, clip, i));
     return worst;
@@ -139,17 +141,12 @@ static int by_harm(const void *a, const void *b)
     return x->harm != y->harm ? by_time(&y->harm, &x->harm) : x->track - y->track;
 }
 
-static void collect_key_times(compressor *c, lp_arena *scratch)
+static void collect_key_times(compressor *c, lp_track_form form)
 {
     int64_t count = 0;
+    c->key_time_count = 0;
     for (int32_t i = 0; i < c->source->track_count; i++)
-        count += c->source->tracks[i].key_count;
-    c->key_times = LP_NEW(scratch, float, count);
-    if (!c->key_times)
-        return;
-    count = 0;
-    for (int32_t i = 0; i < c->source->track_count; i++)
-        for (int32_t key = 0; !keeps_keys(c, i) && key < c->source->tracks[i].key_count; key++)
+        for (int32_t key = 0; c->forms[i] == form && key < c->source->tracks[i].key_count; key++)
             c->key_times[count++] = minf(c->source->tracks[i].times[key], c->source->duration);
     qsort(c->key_times, (size_t)count, sizeof *c->key_times, by_time);
     for (int64_t i = 0; i < count; i++)
@@ -166,25 +163,24 @@ static float most_intervals(const compressor *c)
     return minf(4 * minf(densest, (float)c->key_time_count) + 64, (float)MOST_INTERVALS);
 }
 
-/* The grid that the source was keyed on, where it has one that is not absurdly fine. */
-static int32_t source_intervals(const compressor *c)
+/* The grid that the tracks of one form were keyed on, where they have one that is not absurdly
+ * fine. It starts at their first key, which exporters often put a part of a frame after 0. */
+static lp_grid source_grid(compressor *c, lp_track_form form)
 {
-    const float duration = c->source->duration;
-    float shortest = duration;
+    collect_key_times(c, form);
+    if (c->key_time_count < 2)
+        return (lp_grid){0, c->source->duration, 1};
+    const float *const times = c->key_times;
+    const float start = times[0], end = times[c->key_time_count - 1];
+    float shortest = end - start, intervals = 0;
     for (int64_t i = 1; i < c->key_time_count; i++) {
-        const float gap = c->key_times[i] - c->key_times[i - 1];
+        const float gap = times[i] - times[i - 1];
         shortest = gap > 1e-4f ? minf(shortest, gap) : shortest;
     }
-    if (!(shortest > 0))
-        return 1;
     /* Rounded times make the shortest gap a poor ruler for a long clip, so count each gap by it. */
-    float intervals = 0, previous = 0;
-    for (int64_t i = 0; i <= c->key_time_count; i++) {
-        const float time = i < c->key_time_count ? c->key_times[i] : duration;
-        intervals += floorf((time - previous) / shortest + 0.5f);
-        previous = time;
-    }
-    return (int32_t)clampf(intervals, 1, most_intervals(c));
+    for (int64_t i = 1; i < c->key_time_count; i++)
+        intervals += floorf((times[i] - times[i - 1]) / shortest + 0.5f);
+    return (lp_grid){start, end, (int32_t)clampf(intervals, 1, most_intervals(c))};
 }
 
 /* Gives the most harmful tracks their keys back. False if there are none left to give. */
@@ -200,29 +196,31 @@ static bool keep_worst(compressor *c)
 }
 
 /* Holds every track still, to see which of them matter. */
-static lope_status find_moving(compressor *c, int32_t intervals, lope_error *error)
+static lope_status find_moving(compressor *c, lope_error *error)
 {
+    const lp_grid grid = source_grid(c, FORM_STILL);
     lope_clip *frozen;
-    LP_TRY(lp_frames_build(c->source, c->forms, intervals, c->def.allocator, &frozen, error));
+    LP_TRY(lp_frames_build(c->source, c->forms, grid, c->def.allocator, &frozen, error));
     measure(c, frozen);
     lope_clip_destroy(frozen);
     for (int32_t i = 0; i < c->source->track_count; i++)
         if (c->suspects[i].harm > negligible * c->def.tolerance)
-            c->forms[i] = FORM_FRAMES;
+            c->forms[i] = c->source->tracks[i].interpolation == LOPE_STEP ? FORM_KEYS : FORM_FRAMES;
     return LOPE_OK;
 }
 
 static lope_status search(compressor *c, lope_clip **clip, lope_error *error)
 {
-    int32_t intervals = source_intervals(c), doublings = 0;
-    LP_TRY(find_moving(c, intervals, error));
+    LP_TRY(find_moving(c, error));
+    lp_grid grid = source_grid(c, FORM_FRAMES);
+    int32_t doublings = 0;
     for (;;) {
-        LP_TRY(lp_frames_build(c->source, c->forms, intervals, c->def.allocator, clip, error));
+        LP_TRY(lp_frames_build(c->source, c->forms, grid, c->def.allocator, clip, error));
         (*clip)->measured_error = measure(c, *clip);
         if ((*clip)->measured_error <= margin * c->def.tolerance)
             return LOPE_OK;
         if (doublings++ < RATE_DOUBLINGS)
-            intervals *= 2;
+            grid.intervals *= 2;
         else if (!keep_worst(c))
             return LOPE_OK;
         lope_clip_destroy(*clip);
@@ -240,13 +238,15 @@ static lope_status prepare(compressor *c, lp_arena *scratch, lope_error *error)
     c->reach = LP_NEW(scratch, float, skeleton->joint_count);
     if (scratch->failed)
         return LP_NO_MEMORY(error);
+    int64_t key_count = 0;
     for (int32_t i = 0; i < source->track_count; i++) {
         const lope_track *const track = &source->tracks[i];
-        const bool keep = track->interpolation == LOPE_STEP || track->path == LOPE_PATH_MORPH ||
-                          track == source->root.translation || track == source->root.rotation;
+        const bool keep = track->path == LOPE_PATH_MORPH || track == source->root.translation ||
+                          track == source->root.rotation;
         c->forms[i] = keep ? FORM_KEYS : FORM_STILL;
+        key_count += track->key_count;
     }
-    collect_key_times(c, scratch);
+    c->key_times = LP_NEW(scratch, float, key_count);
     if (scratch->failed)
         return LP_NO_MEMORY(error);
     LP_TRY(lope_pose_create(skeleton, c->def.allocator, &c->exact, error));

@@ -30,12 +30,11 @@ typedef struct sampled {
     float value[4];
 } sampled;
 
-static void sample_track(const lope_track *track, float duration, int32_t intervals,
-                         sampled *samples)
+static void sample_track(const lope_track *track, lp_grid grid, sampled *samples)
 {
-    for (int32_t frame = 0; frame <= intervals; frame++) {
+    for (int32_t frame = 0; frame <= grid.intervals; frame++) {
         float *const value = samples[frame].value;
-        lp_track_evaluate(track, (float)((double)duration * frame / intervals), value);
+        lp_track_evaluate(track, grid_time(grid, frame), value);
         /* The kernel interpolates without looking at signs. */
         if (track->path == LOPE_PATH_ROTATION && frame > 0) {
             const quat near = quat_near(quat_load(value), quat_load(samples[frame - 1].value));
@@ -70,7 +69,7 @@ static void quantise(const lope_track *track, const sampled *samples, int32_t fi
 }
 
 static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_track_form *forms,
-                        int32_t intervals, lp_arena *scratch, lope_error *error)
+                        lp_grid grid, lp_arena *scratch, lope_error *error)
 {
     const lope_skeleton *const skeleton = source->skeleton;
     lp_arena *const arena = &clip->arena;
@@ -85,8 +84,11 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_track
     lp_clip_copy_events(clip, source->events, source->event_count);
     frames->centres = LP_COPY(arena, lp_pose_block, source->frames.centres, skeleton->block_count);
     frames->moving = LP_NEW(arena, uint8_t, skeleton->block_count);
-    frames->frame_count = intervals + 1;
-    frames->rate = source->duration > 1e-30f ? (float)intervals / source->duration : 0;
+    frames->frame_count = grid.intervals + 1;
+    frames->start = grid.start;
+    frames->end = grid.end;
+    frames->rate =
+        grid.end - grid.start > 1e-30f ? (float)grid.intervals / (grid.end - grid.start) : 0;
     int32_t *const first_rows = LP_NEW(scratch, int32_t, 3 * (int64_t)skeleton->block_count);
     sampled *const samples = LP_NEW(scratch, sampled, frames->frame_count);
     if (arena->failed || scratch->failed)
@@ -112,20 +114,20 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_track
         const lope_track *const track = &source->tracks[i];
         if (forms[i] != FORM_FRAMES)
             continue;
-        sample_track(track, source->duration, intervals, samples);
+        sample_track(track, grid, samples);
         quantise(track, samples,
                  first_rows[3 * (track->target / BLOCK_WIDTH) + (int32_t)track->path], frames);
     }
     return lp_root_bind(clip, source->root.joint, source->root.mode, error);
 }
 
-lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, int32_t intervals,
+lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, lp_grid grid,
                             const lope_allocator *allocator, lope_clip **clip, lope_error *error)
 {
     lp_arena scratch = lp_arena_make(allocator);
     lope_clip *const made = lp_owner_create(allocator, sizeof *made);
     const lope_status status =
-        made ? fill(made, source, forms, intervals, &scratch, error) : LP_NO_MEMORY(error);
+        made ? fill(made, source, forms, grid, &scratch, error) : LP_NO_MEMORY(error);
     lp_arena_release(scratch);
     *clip = lp_owner_keep(made, status);
     return status;

@@ -7,11 +7,23 @@
 /* What becomes of a track. */
 typedef enum lp_track_form {
     FORM_STILL,  /* Its first value. */
-    FORM_FRAMES, /* `intervals` + 1 frames. */
+    FORM_FRAMES, /* A value at each time of the grid. */
     FORM_KEYS,   /* As it is. */
 } lp_track_form;
 
-lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, int32_t intervals,
+/* `intervals` + 1 evenly spaced times. */
+typedef struct lp_grid {
+    float start, end;
+    int32_t intervals;
+} lp_grid;
+
+static inline float grid_time(lp_grid grid, int32_t index)
+{
+    return (float)((double)grid.start +
+                   ((double)grid.end - (double)grid.start) * index / grid.intervals);
+}
+
+lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, lp_grid grid,
                             const lope_allocator *allocator, lope_clip **clip, lope_error *error);
 
 #endif

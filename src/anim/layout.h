@@ -98,6 +98,7 @@ typedef struct lp_frames {
     int16_t *values; /* frame_count frames of row_count rows. */
     int32_t row_count;
     int32_t frame_count; /* At least 2. */
+    float start, end;    /* Seconds at the first and last frames, which hold outside them. */
     float rate;          /* Frames a second. */
 } lp_frames;
 

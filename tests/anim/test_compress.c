@@ -144,12 +144,31 @@ static void rounding_noise_takes_no_room(void **state)
     assert_int_equal(bytes[1], bytes[0]);
 }
 
+static void keys_that_start_late_still_become_frames(void **state)
+{
+    (void)state;
+    dice d = {1};
+    made_up_keys keys;
+    const lope_track track = made_up_track(&d, 0, LOPE_PATH_TRANSLATION,
+                                           (made_up_style){LOPE_LINEAR, false, 0.2f}, &keys);
+    const sample_clip prompt = compress(made_up_chain(NULL, 1), &track, 1, 5e-4f);
+    for (int32_t key = 0; key < track.key_count; key++)
+        keys.times[key] += 0.123f;
+    const sample_clip late = compress(made_up_chain(NULL, 1), &track, 1, 5e-4f);
+    assert_small(probe(&late, 300), 5e-4);
+    assert_int_equal(lope_clip_memory(late.packed), lope_clip_memory(prompt.packed));
+    destroy_clip(&prompt);
+    destroy_clip(&late);
+}
+
 static void a_jump_at_a_repeated_time_is_not_missed(void **state)
 {
     (void)state;
     const float times[] = {0, 0.5f, 0.5f, 1};
     const float values[4][3] = {{0}, {0}, {0.00051f}, {0.00051f}};
     check_one_track(times, values[0], 4, LOPE_LINEAR, 0.499999f);
+    check_one_track(times + 1, values[1], 3, LOPE_LINEAR, 0.1f);
+    check_one_track(times + 1, values[1], 2, LOPE_LINEAR, 0.1f);
 }
 
 static void clips_that_last_no_time_or_an_age_compress(void **state)
@@ -169,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_copy_outlives_its_source_and_plays_alike_on_every_cpu),
         cmocka_unit_test(a_spike_between_close_keys_is_not_missed),
         cmocka_unit_test(rounding_noise_takes_no_room),
+        cmocka_unit_test(keys_that_start_late_still_become_frames),
         cmocka_unit_test(a_jump_at_a_repeated_time_is_not_missed),
         cmocka_unit_test(clips_that_last_no_time_or_an_age_compress),
     };
