@@ -1,7 +1,7 @@
 #include "io/rigging.h"
 
-#include "anim/joints.h"
 #include "base/def.h"
+#include "base/vector.h"
 #include "io/posed.h"
 
 LP_NO_TAIL_PADDING(lope_asset_rig_def, reserved);
@@ -58,65 +58,6 @@ static lope_status gather_points(const lope_asset *asset, lp_arena *scratch, lop
     return status;
 }
 
-typedef struct node_facts {
-    bool has_mesh, has_children;
-    int32_t mesh_leaves; /* Among its children. */
-} node_facts;
-
-/* In a model of rigid parts any node may be a joint, but for a mesh that only dresses its parent.
- */
-static void mark_rigid_bones(const lope_asset *asset, node_facts *nodes, bool *bones)
-{
-    const lope_skeleton *skeleton = asset->skeleton;
-    for (int32_t i = 0; i < asset->surface_count; i++)
-        nodes[asset->surfaces[i].exposed.node].has_mesh = true;
-    for (int32_t node = 0; node < skeleton->joint_count; node++)
-        if (skeleton->parents[node] != LOPE_NONE)
-            nodes[skeleton->parents[node]].has_children = true;
-    for (int32_t node = 0; node < skeleton->joint_count; node++)
-        if (skeleton->parents[node] != LOPE_NONE && nodes[node].has_mesh &&
-            !nodes[node].has_children)
-            nodes[skeleton->parents[node]].mesh_leaves++;
-    for (int32_t node = 0; node < skeleton->joint_count; node++) {
-        const int32_t parent = skeleton->parents[node];
-        const bool leaf = parent != LOPE_NONE && nodes[node].has_mesh && !nodes[node].has_children;
-        const bool dressing =
-            leaf && ((!nodes[parent].has_mesh && nodes[parent].mesh_leaves == 1) ||
-                     v3_is_zero(block_get_vec3(skeleton->rest, node, ROW_TRANSLATION)));
-        bones[node] |= !dressing;
-    }
-}
-
-static lope_status mark_bones(const lope_asset *asset, lp_arena *scratch, lope_rig_def *def,
-                              lope_error *error)
-{
-    bool *bones = LP_NEW(scratch, bool, asset->skeleton->joint_count);
-    node_facts *nodes = LP_NEW(scratch, node_facts, asset->skeleton->joint_count);
-    if (scratch->failed)
-        return LP_NO_MEMORY(error);
-    int32_t count = 0;
-    for (int32_t s = 0; s < asset->skin_count; s++)
-        for (int32_t i = 0; i < asset->skins[s].joint_count; i++) {
-            count += !bones[asset->skins[s].joints[i]];
-            bones[asset->skins[s].joints[i]] = true;
-        }
-    /* A skin that holds a small share of the nodes, beside many rigid meshes, is a cape or a tail.
-     */
-    int32_t rigid = 0;
-    for (int32_t i = 0; i < asset->surface_count; i++) {
-        int32_t node =
-            asset->surfaces[i].skin == LOPE_NONE ? asset->surfaces[i].exposed.node : LOPE_NONE;
-        const bool is_rigid = node != LOPE_NONE;
-        while (node != LOPE_NONE && !bones[node])
-            node = asset->skeleton->parents[node];
-        rigid += is_rigid && node == LOPE_NONE;
-    }
-    if (count == 0 || (count < 10 && rigid > count))
-        mark_rigid_bones(asset, nodes, bones);
-    def->bones = bones;
-    return LOPE_OK;
-}
-
 static void pass_warning(void *user, const char *code, const char *message)
 {
     lp_warn(user, code, "%s", message);
@@ -129,7 +70,7 @@ static lope_status create_rig(const lope_asset *asset, const lope_asset_rig_def 
     lp_rig_map map = {0};
     lope_rig_def def;
     lope_rig_def_init(&def, sizeof def);
-    LP_TRY(mark_bones(asset, scratch, &def, error));
+    LP_TRY(lp_asset_mark_bones(asset, scratch, &def.bones, error));
     if (options->map_path)
         LP_TRY(lp_rig_map_read(options->map_path, asset, def.bones, &map, error));
     def.allocator = &asset->arena.allocator;

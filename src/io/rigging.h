@@ -14,6 +14,10 @@ typedef struct lp_rig_map {
     float unit;
 } lp_rig_map;
 
+/* Per node: whether it is a joint of the body, and not a mesh, a camera or a group. */
+lope_status lp_asset_mark_bones(const lope_asset *asset, lp_arena *arena, const bool **bones,
+                                lope_error *error);
+
 /* Where several nodes share a name, `bones` (per node) says which one is meant. */
 lope_status lp_rig_map_read(const char *path, const lope_asset *asset, const bool *bones,
                             lp_rig_map *map, lope_error *error);

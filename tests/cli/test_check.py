@@ -14,6 +14,25 @@ from tool import SHARED, ToolTest
 MIDDLE_SECONDS = 26 / 60
 
 
+def read_png(path):
+    """The rows of an RGB picture."""
+    data, packed, at = path.read_bytes(), b"", 8
+    while at < len(data):
+        size, kind = struct.unpack_from(">I4s", data, at)
+        packed += data[at + 8:at + 8 + size] if kind == b"IDAT" else b""
+        at += size + 12
+    raw, stride = zlib.decompress(packed), 3 * struct.unpack_from(">I", data, 16)[0]
+    rows = [bytes(3 + stride)]
+    for start in range(0, len(raw), stride + 1):
+        method, above, row = raw[start], rows[-1], bytearray(3) + raw[start + 1:start + 1 + stride]
+        for i in range(3, len(row)) if method else ():
+            a, b, c = row[i - 3], above[i], above[i - 3]
+            guess = min(a, b, c, key=lambda v: abs(a + b - c - v)) if method == 4 else (a, b, (a + b) // 2)[method - 1]
+            row[i] = (row[i] + guess) % 256
+        rows.append(row)
+    return rows
+
+
 class KnownFaults(ToolTest):
     def check(self, *options, **walk):
         report = self.json("check", self.write(Puppet().add_walk("Walk", **walk).model), "--json", *options)
@@ -73,14 +92,12 @@ class KnownFaults(ToolTest):
         # The feet stay level, so their toes, 0.18 m ahead, dig in.
         self.assertAlmostEqual(percent["penetration"], 18 * .02, 2)
 
-    def test_a_chart_marks_stances_that_skate(self):
-        def chart(slip):
+    def test_a_chart_draws_stances_by_length_and_by_fault(self):
+        for slip, colour in (0, (38, 110, 178)), (.06, (204, 92, 12)):
             self.check("--chart", "chart.png", travel=True, slip=slip)
-            data = (self.folder / "chart.png").read_bytes()
-            self.assertEqual(struct.unpack_from(">4s12xII", data), (b"\x89PNG", 1200, 470))
-            return zlib.crc32(data)
-
-        self.assertNotEqual(chart(0), chart(.06))
+            rows = read_png(self.folder / "chart.png")
+            # Of a plot 1050 pixels wide.
+            self.assertAlmostEqual(max(row.count(bytes(colour)) for row in rows), DUTY * 1050, delta=3)
 
     def test_mistakes_are_refused(self):
         self.refused(1, ["check", self.write(Puppet().model)], "no clips")

@@ -93,6 +93,23 @@ static inline void figure_add(figure *f, const bone_row *rows)
             figure_add_bone(f, rows, side);
 }
 
+static inline vec3 figure_bent(const figure *f, vec3 point, int32_t joint, int32_t pivot, quat turn)
+{
+    while (joint != LOPE_NONE && joint != pivot)
+        joint = f->parents[joint];
+    const vec3 centre = f->positions[pivot];
+    return joint == pivot ? v3_add(centre, quat_rotate(turn, v3_sub(point, centre))) : point;
+}
+
+/* Turns all that hangs from `pivot`. */
+static inline void figure_bend(figure *f, int32_t pivot, quat turn)
+{
+    for (int32_t joint = 0; joint < f->count; joint++)
+        f->positions[joint] = figure_bent(f, f->positions[joint], joint, pivot, turn);
+    for (int32_t i = 0; i < f->point_count; i++)
+        f->points[i] = figure_bent(f, f->points[i], f->point_joints[i], pivot, turn);
+}
+
 static inline void figure_hear(void *user, const char *code, const char *message)
 {
     figure *f = user;

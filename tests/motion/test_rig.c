@@ -295,6 +295,66 @@ static void what_is_not_a_standing_biped_is_refused(void **state)
     figure_add(f, FOUR_LEGGED);
     figure_add(f, LEGS);
     expect_refusal(f, LOPE_ERROR_UNSUPPORTED, "only bipeds");
+    f->parents[figure_find(f, "chest", LEFT)] = 0;
+    expect_refusal(f, LOPE_ERROR_UNSUPPORTED, "only bipeds");
+}
+
+static void the_hips_pick_one_of_two_characters(void **state)
+{
+    (void)state;
+    figure *f = build(LEGS, T_ARMS);
+    const int32_t joints = f->count - 1, points = f->point_count;
+    const vec3 apart = v3(0, 0, -2);
+    for (int32_t joint = 1; joint <= joints; joint++) {
+        memcpy(f->names[f->count], f->names[joint], sizeof f->names[0]);
+        f->parents[f->count] = f->parents[joint] ? f->parents[joint] + joints : 0;
+        f->positions[f->count++] = v3_add(f->positions[joint], apart);
+    }
+    for (int32_t i = 0; i < points; i++) {
+        f->points[f->point_count] = v3_add(f->points[i], apart);
+        f->point_joints[f->point_count++] = f->point_joints[i] + joints;
+    }
+    assert_int_equal(figure_analyse(f), LOPE_OK);
+    expect_text(f->warnings, "[rig-unsure]");
+    const lope_role_choice hips = {role_of(LOPE_PART_HIPS, LEFT),
+                                   figure_find(f, "pelvis", LEFT) + joints};
+    f->def.choices = &hips;
+    f->def.choice_count = 1;
+    assert_int_equal(figure_analyse(f), LOPE_OK);
+    assert_string_equal(f->warnings, "");
+    assert_int_equal(f->rig->arms[RIGHT].end, figure_find(f, "hand.*", RIGHT) + joints);
+}
+
+static void arms_that_do_not_follow_the_spine_are_warned_of(void **state)
+{
+    (void)state;
+    figure *f = build(LEGS, HANGING_ARMS);
+    for (int32_t side = 0; side < SIDE_COUNT; side++)
+        f->parents[figure_find(f, "upper_arm.*", side)] = figure_find(f, "root", side);
+    f->parents[figure_find(f, "pelvis", LEFT)] = 0;
+    assert_int_equal(figure_analyse(f), LOPE_OK);
+    assert_int_equal(f->rig->hips, 0);
+    assert_int_equal(f->rig->chest, figure_find(f, "chest", LEFT));
+    expect_text(f->warnings, "[rig-loose]");
+}
+
+static void a_posed_rest_is_still_understood(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *pivot;
+        vec3 axis;
+        float degrees;
+    } bends[] = {{"thigh.L", {1, 0, 0}, -25},   {"shin.L", {1, 0, 0}, 20},
+                 {"thigh.R", {1, 0, 0}, 12},    {"upper_arm.L", {0, 0, 1}, -75},
+                 {"forearm.L", {1, 0, 0}, -70}, {"upper_arm.R", {0, 0, 1}, 40},
+                 {"spine", {1, 0, 0}, 15}};
+    figure *f = build(LEGS, T_ARMS);
+    f->naming = NAMELESS;
+    for (int32_t i = 0; i < LP_COUNT(bends); i++)
+        figure_bend(f, figure_find(f, bends[i].pivot, LEFT),
+                    quat_about(bends[i].axis, bends[i].degrees * LP_DEGREE));
+    expect_usual_roles(f, "posed", false);
 }
 
 static void *allocate_until_spent(void *user, size_t size)
@@ -340,6 +400,9 @@ int main(void)
         cmocka_unit_test(contradictory_choices_are_refused),
         cmocka_unit_test(a_centimetre_model_is_told_its_unit),
         cmocka_unit_test(what_is_not_a_standing_biped_is_refused),
+        cmocka_unit_test(the_hips_pick_one_of_two_characters),
+        cmocka_unit_test(arms_that_do_not_follow_the_spine_are_warned_of),
+        cmocka_unit_test(a_posed_rest_is_still_understood),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, release);

@@ -56,6 +56,7 @@ typedef struct lp_check {
     lp_arena arena;
     float start, step; /* Sample i is at start + i step. */
     int32_t step_count;
+    float frame; /* A sixtieth of a second for a person, and longer for a larger rig. */
     lp_travel travel;
     float speed; /* Metres a second. */
     bool loops;

@@ -70,53 +70,70 @@ static bool is_down(const lp_check *check, const foot_step *steps, int32_t i, bo
     return check->loops || (i >= 0 && i < count) ? steps[(i + count) % count].down : beyond;
 }
 
-static void tidy_stances(const lp_check *check, foot_step *steps, bool *kept)
+/* Steps `first` up to `end`. In a loop they may run on past the last. */
+typedef struct span {
+    int32_t first, end;
+} span;
+
+/* A gentle lift-off or touchdown is slow too. Takes those steps off each end that is not the
+ * clip's own, as long as the sole is at least `clearance` high. */
+static span without_gentle_ends(const lp_check *check, const lp_foot_report *foot,
+                                const foot_step *steps, span slow, float clearance)
 {
-    for (int32_t i = 0; i < check->step_count; i++)
-        steps[i].down |= is_down(check, steps, i - 1, false) && is_down(check, steps, i + 1, false);
-    /* A gentle lift-off or touchdown is slow too, but belongs to the swing. */
-    for (int32_t round = 0; round < GENTLE_STEPS; round++) {
-        for (int32_t i = 0; i < check->step_count; i++)
-            kept[i] = steps[i].still ||
-                      (is_down(check, steps, i - 1, true) && is_down(check, steps, i + 1, true));
-        for (int32_t i = 0; i < check->step_count; i++)
-            steps[i].down &= kept[i];
+    const int32_t count = check->step_count;
+    const bool lands = !is_down(check, steps, slow.first - 1, true),
+               lifts = !is_down(check, steps, slow.end, true);
+    for (int32_t round = 0; round < GENTLE_STEPS && slow.first < slow.end; round++) {
+        const int32_t first = slow.first % count, last = (slow.end - 1) % count;
+        slow.first += lands && !steps[first].still && foot->heights[first] >= clearance;
+        slow.end -= lifts && !steps[last].still && foot->heights[last + 1] >= clearance;
     }
+    return slow;
 }
 
-static void add_stance(lp_check *check, lp_foot_report *foot, const foot_step *steps, int32_t first,
-                       int32_t length)
+static void add_stance(lp_check *check, lp_foot_report *foot, const foot_step *steps, span slow)
 {
-    const int32_t count = check->step_count, end = first + length, margin = (length + 7) / 8;
+    const int32_t count = check->step_count;
+    span firm = without_gentle_ends(check, foot, steps, slow, -INFINITY);
+    span stood = without_gentle_ends(check, foot, steps, slow, TOUCHING);
+    const bool brief = firm.end - firm.first < SHORTEST_STANCE;
+    if (brief &&
+        (float)(stood.end - stood.first) * check->step < 0.99f * SHORTEST_STANCE * check->frame)
+        return;
+    firm = brief ? stood : firm;
     lp_stance *stance = &foot->stances[foot->stance_count++];
-    *stance = (lp_stance){.down = check_time(check, first),
-                          .up = check_time(check, end > count ? end - count : end),
-                          .lands = !is_down(check, steps, first - 1, true),
-                          .lifts = !is_down(check, steps, end, true)};
-    for (int32_t i = first + margin; i < end - margin; i++) {
+    *stance = (lp_stance){.down = check_time(check, stood.first % count),
+                          .up = check_time(check, (stood.end - 1) % count + 1),
+                          .lands = !is_down(check, steps, slow.first - 1, true),
+                          .lifts = !is_down(check, steps, slow.end, true)};
+    const int32_t length = firm.end - firm.first,
+                  margin = length < SHORTEST_STANCE ? 0 : (length + 7) / 8;
+    for (int32_t i = firm.first + margin; i < firm.end - margin; i++) {
         stance->skate += steps[i % count].slide;
         stance->hover = maxf(stance->hover, foot->heights[i % count]);
     }
-    foot->duty += (float)length / (float)count;
+    foot->duty += (float)(stood.end - stood.first) / (float)count;
     figure_raise(&check->figures[FIGURE_SKATE], stance->skate, stance->down);
     figure_raise(&check->figures[FIGURE_HOVER], stance->hover, stance->down);
 }
 
-static void list_stances(lp_check *check, lp_foot_report *foot, const foot_step *steps)
+static void list_stances(lp_check *check, lp_foot_report *foot, foot_step *steps)
 {
+    /* One quick step does not end a stance. */
+    for (int32_t i = 0; i < check->step_count; i++)
+        steps[i].down |= is_down(check, steps, i - 1, false) && is_down(check, steps, i + 1, false);
     int32_t down_count = 0;
     for (int32_t first = 0; first < check->step_count; first++) {
         down_count += steps[first].down;
         if (!steps[first].down || is_down(check, steps, first - 1, false))
             continue;
-        int32_t length = 1;
-        while (is_down(check, steps, first + length, false))
-            length++;
-        if (length >= SHORTEST_STANCE)
-            add_stance(check, foot, steps, first, length);
+        span slow = {first, first + 1};
+        while (is_down(check, steps, slow.end, false))
+            slow.end++;
+        add_stance(check, foot, steps, slow);
     }
-    if (down_count == check->step_count && foot->stance_count == 0)
-        add_stance(check, foot, steps, 0, down_count);
+    if (down_count == check->step_count && check->loops)
+        add_stance(check, foot, steps, (span){0, down_count});
 }
 
 /* A foot that slides fast never counts as down, so this catches what skate cannot. */
@@ -134,12 +151,10 @@ lope_status lp_check_contact(lp_probe *probe, lope_error *error)
 {
     lp_check *check = probe->check;
     foot_step *steps[SIDE_COUNT];
-    bool *kept = LP_NEW(&check->arena, bool, check->step_count);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         steps[side] = LP_NEW(&check->arena, foot_step, check->step_count);
         check->feet[side].heights = LP_NEW(&check->arena, float, check->step_count + 1);
-        check->feet[side].stances =
-            LP_NEW(&check->arena, lp_stance, check->step_count / SHORTEST_STANCE + 1);
+        check->feet[side].stances = LP_NEW(&check->arena, lp_stance, check->step_count / 2 + 1);
     }
     if (check->arena.failed)
         return LP_NO_MEMORY(error);
@@ -151,7 +166,6 @@ lope_status lp_check_contact(lp_probe *probe, lope_error *error)
     check->speed = speed * probe->rig->unit;
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         lp_foot_report *foot = &check->feet[side];
-        tidy_stances(check, steps[side], kept);
         list_stances(check, foot, steps[side]);
         figure_raise(&check->figures[FIGURE_DRAG],
                      dragged_length(check, foot, steps[side]) / maxf(distance / probe->size, 1),

@@ -21,7 +21,8 @@ static lope_status choose_samples(const lp_probe *probe, lp_check *check, lope_e
         gaps = maxi(gaps, clip->tracks[i].key_count - 1);
         check->start = minf(check->start, clip->tracks[i].times[0]);
     }
-    const float length = clip->duration - check->start, wanted = probe->tempo / 60;
+    check->frame = probe->tempo / 60;
+    const float length = clip->duration - check->start, wanted = check->frame;
     const float spacing = length / (float)gaps;
     float steps = (float)gaps;
     if (spacing > 4.5f * wanted)
@@ -163,6 +164,7 @@ lope_status lp_probe_sample(lp_probe *probe, int32_t sample, lope_error *error)
         sole->lowest = sole->points;
         for (lp_sole_point *point = sole->points; point < sole->points + sole->count; point++) {
             point->before = point->place;
+            point->height_before = point->height;
             point->place = matrix_point(&probe->model[point->joint], point->local);
             if (!measure_height(probe, point))
                 return LP_BAD_DATA(error, "at %g s a foot is beyond the edge of the ground",

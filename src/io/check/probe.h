@@ -11,7 +11,7 @@ typedef struct lp_sole_point {
     vec3 local;
     vec3 place, before; /* At this sample and the one before. */
     vec3 normal;        /* Of the ground below it. */
-    float height;
+    float height, height_before;
 } lp_sole_point;
 
 typedef struct lp_sole {

@@ -47,7 +47,7 @@ static void compare_ends(const lp_probe *probe, vec3 (*places)[END_COUNT], body_
     if (check->travel != TRAVEL_IN_CLIP && fabsf(turned) < 10 * LP_DEGREE)
         last = first;
     const sine_cosine back = sin_cos(first.yaw - last.yaw);
-    const float per_frame = probe->tempo / 60 / check->step;
+    const float per_frame = check->frame / check->step;
     for (int32_t joint = 0; joint < probe->rig->skeleton->joint_count; joint++) {
         const vec3 *at = places[joint];
         if (!is_body(probe->rig, joint))

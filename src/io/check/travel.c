@@ -20,6 +20,17 @@ typedef struct observation {
     float sway;
 } observation;
 
+static int compare_floats(const void *a, const void *b)
+{
+    const float x = *(const float *)a, y = *(const float *)b;
+    return (x > y) - (x < y);
+}
+
+static int compare_heights(const void *a, const void *b)
+{
+    return compare_floats(&((const foot_sample *)a)->height, &((const foot_sample *)b)->height);
+}
+
 static lope_status observe(lp_probe *probe, observation *seen, lope_error *error)
 {
     lp_check *check = probe->check;
@@ -30,28 +41,23 @@ static lope_status observe(lp_probe *probe, observation *seen, lope_error *error
         return LP_NO_MEMORY(error);
     LP_TRY(lp_probe_sample(probe, 0, error));
     const vec3 start = probe->pelvis;
-    float lowest = INFINITY;
     for (int32_t i = 0; i < check->step_count; i++) {
         LP_TRY(lp_probe_sample(probe, i + 1, error));
         const lp_sole_point *left = probe->soles[LEFT].lowest, *right = probe->soles[RIGHT].lowest;
         const lp_sole_point *point = left->height < right->height ? left : right;
         lower[i] = (foot_sample){v3_scale(v3_sub(point->place, point->before), 1 / check->step),
-                                 point->height};
-        lowest = minf(lowest, point->height);
+                                 maxf(point->height, point->height_before)};
         seen->sway = maxf(seen->sway, v3_length(v3_flat(v3_sub(probe->pelvis, start))));
     }
-    for (int32_t i = 0; i < check->step_count; i++)
-        if (lower[i].height <= maxf(lowest, 0) + BEARING_HEIGHT * probe->size) {
-            seen->xs[seen->count] = lower[i].velocity.x;
-            seen->zs[seen->count++] = lower[i].velocity.z;
-        }
+    qsort(lower, (size_t)check->step_count, sizeof *lower, compare_heights);
+    /* Even a sprint has a foot down for a sixth of the time. */
+    const float bearing = maxf(maxf(lower[0].height, 0) + BEARING_HEIGHT * probe->size,
+                               lower[check->step_count / 6].height);
+    for (; seen->count < check->step_count && lower[seen->count].height <= bearing; seen->count++) {
+        seen->xs[seen->count] = lower[seen->count].velocity.x;
+        seen->zs[seen->count] = lower[seen->count].velocity.z;
+    }
     return LOPE_OK;
-}
-
-static int compare_floats(const void *a, const void *b)
-{
-    const float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
 }
 
 /* The median, since a swinging toe also skims the ground. */
@@ -61,11 +67,12 @@ static float median(float *values, int32_t count)
     return count > 0 ? values[count / 2] : 0;
 }
 
-/* The nearest of the eight directions of a locomotion set. */
+/* One of the eight directions of a locomotion set, if `way` is near it. */
 static vec3 compass_direction(vec3 way, vec3 forward)
 {
     const float angle = arc_tangent(v3_cross(forward, way).y, v3_dot(forward, way));
-    return v3_yaw(forward, sin_cos(roundf(angle / (LP_PI / 4)) * (LP_PI / 4)));
+    const float point = roundf(angle / (LP_PI / 4)) * (LP_PI / 4);
+    return v3_yaw(forward, sin_cos(fabsf(angle - point) < 10 * LP_DEGREE ? point : angle));
 }
 
 static lope_status read_stored(const json_t *details, lp_probe *probe, lope_error *error)

@@ -64,6 +64,22 @@ static vec3 middle_of_hips(const lp_survey *survey, const lp_limb_pair *legs)
                    survey->bones[legs->limbs[RIGHT].upper].position, 0.5f);
 }
 
+/* Each of two bipeds in one file has a whole body of its own above its legs. */
+static bool are_two_bipeds(const lp_survey *survey, const lp_limb_pair *a, const lp_limb_pair *b)
+{
+    const lp_limb_pair *const pairs[] = {a, b};
+    int32_t forks[2];
+    for (int32_t i = 0; i < 2; i++) {
+        forks[i] =
+            lp_survey_fork(survey, pairs[i]->limbs[LEFT].upper, pairs[i]->limbs[RIGHT].upper);
+        if (forks[i] == LOPE_NONE ||
+            bone_extent(&survey->bones[forks[i]])->high.y - survey->floor <
+                1.5f * (middle_of_hips(survey, pairs[i]).y - survey->floor))
+            return false;
+    }
+    return !survey_related(survey, forks[0], forks[1]);
+}
+
 /* Whether `other` holds up the same body as `legs`, from well in front of them or behind. */
 static bool shares_the_load(const lp_survey *survey, const lp_limb_pair *legs,
                             const lp_limb_pair *other)
@@ -79,10 +95,9 @@ static bool shares_the_load(const lp_survey *survey, const lp_limb_pair *legs,
             bottom - survey->floor > (survey->has_flesh ? 0.06f : 0.25f) * hip_height)
             return false;
     }
-    /* Two bipeds in one file do not make a quadruped: each has a whole body between its legs. */
-    const int32_t body = lp_survey_fork(survey, legs->limbs[LEFT].upper, other->limbs[LEFT].upper);
     const vec3 across = v3_unit(v3_sub(survey->bones[legs->limbs[LEFT].upper].position, hips));
-    return body != LOPE_NONE && shoulders.y - survey->floor > 0.5f * hip_height &&
+    return !are_two_bipeds(survey, legs, other) &&
+           shoulders.y - survey->floor > 0.5f * hip_height &&
            v3_length(v3_flat(v3_reject(v3_sub(shoulders, hips), across))) > 0.45f * hip_height;
 }
 

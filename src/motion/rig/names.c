@@ -33,7 +33,8 @@ static const struct {
     {" ik fk ctrl ctl control pole target mch org vis tweak twist roll end nub tip top socket ",
      WORD_HELPER},
     {" skirt dress coat cape cloak cloth sleeve ribbon scarf hair ponytail pigtail ear tail wing "
-     "breast bust weapon sword shield prop ",
+     "breast bust weapon sword shield prop nose jaw lip eye lid brow forehead chin cheek tongue "
+     "teeth ",
      WORD_ACCESSORY},
 };
 

@@ -18,7 +18,7 @@ typedef enum lp_word {
     WORD_NECK = 1 << 9,
     WORD_HEAD = 1 << 10,
     WORD_HELPER = 1 << 11,    /* A control, a twist bone or the marker of a bone's tip. */
-    WORD_ACCESSORY = 1 << 12, /* Hair, cloth, wings and props. */
+    WORD_ACCESSORY = 1 << 12, /* Hair, cloth, wings, props and the face. */
 
     WORD_ANY_SIDE = WORD_LEFT | WORD_RIGHT,
     WORD_ANY_LIMB = WORD_LEG | WORD_ARM,

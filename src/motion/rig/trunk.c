@@ -13,14 +13,13 @@ static int32_t common_node(const lope_skeleton *skeleton, int32_t a, int32_t b)
     return a;
 }
 
-static int32_t find_hips(const lp_analysis *analysis)
+static int32_t find_hips(const lp_analysis *analysis, int32_t head)
 {
     const lope_rig *rig = analysis->rig;
     const lp_survey *survey = &analysis->survey;
     const int32_t carried[] = {rig->legs[RIGHT].upper, rig->arms[LEFT].upper,
                                rig->arms[RIGHT].upper,
-                               analysis->choices.joints[LOPE_PART_CHEST][LEFT],
-                               analysis->choices.joints[LOPE_PART_HEAD][LEFT]};
+                               analysis->choices.joints[LOPE_PART_CHEST][LEFT], head};
     int32_t bone = rig->legs[LEFT].upper, node = bone;
     for (int32_t i = 0; i < LP_COUNT(carried); i++)
         if (carried[i] >= 0) {
@@ -67,13 +66,28 @@ static float score_head(const lp_survey *survey, const lp_bone *bone)
     const float bulk = survey->has_flesh
                            ? 10 * minf(power(size.x * size.y * size.z, 1.0f / 3), 0.15f)
                            : (bone_is_leaf(bone) ? 0 : 1.0f);
-    const float astray = 3 * fabsf(bone->position.x) + 0.5f * fabsf(bone->position.z);
-    const float name =
-        bone->words & (WORD_HELPER | WORD_ACCESSORY) ? -1 : (bone->words & WORD_HEAD ? 2.0f : 0);
+    const float astray = 5 * maxf(fabsf(bone->position.x), fabsf(extent_centre(flesh).x)) +
+                         0.5f * fabsf(bone->position.z);
+    const float name = bone->words & (WORD_HELPER | WORD_ACCESSORY | WORD_ANY_SIDE)
+                           ? -1
+                           : (bone->words & WORD_HEAD ? 2.0f : 0);
     return 8 * (top - astray) / survey->height + bulk + name;
 }
 
-static bool may_be_head(const lp_analysis *analysis, int32_t joint, int32_t base)
+/* The head hangs from what the caller chose to carry it, or else from the same armature. */
+static int32_t head_search_top(const lp_analysis *analysis)
+{
+    const int32_t chest = analysis->choices.joints[LOPE_PART_CHEST][LEFT];
+    int32_t top = chest >= 0 ? chest : analysis->rig->hips;
+    if (chest >= 0 || analysis->choices.joints[LOPE_PART_HIPS][LEFT] >= 0)
+        return top;
+    while (analysis->survey.bones[top].parent != LOPE_NONE)
+        top = analysis->survey.bones[top].parent;
+    const int32_t armature = lope_skeleton_parent(analysis->rig->skeleton, top);
+    return analysis->rig->bones[top] && armature != LOPE_NONE ? armature : top;
+}
+
+static bool may_be_head(const lp_analysis *analysis, int32_t joint, int32_t top)
 {
     const lope_rig *rig = analysis->rig;
     const lp_survey *survey = &analysis->survey;
@@ -82,23 +96,27 @@ static bool may_be_head(const lp_analysis *analysis, int32_t joint, int32_t base
         if (survey_related(survey, joint, rig->arms[side].upper) ||
             survey_related(survey, joint, rig->legs[side].upper))
             return false;
-    return joint != base &&
-           (!rig->bones[base] ? lp_skeleton_within(rig->skeleton, joint, base)
-                              : survey_within(survey, joint, base)) &&
-           bone->position.y > maxf(survey->bones[base].position.y, rig->hip_height) &&
-           fabsf(bone->position.x) < 0.05f * survey->height &&
-           (!survey->has_flesh || bone->branch_flesh.count > 0);
+    const float base = rig->chest != LOPE_NONE ? survey->bones[rig->chest].position.y : 0;
+    return joint != top && (bone->words & (WORD_ACCESSORY | WORD_HEAD)) != WORD_ACCESSORY &&
+           bone->position.y > maxf(base, rig->hip_height) &&
+           fabsf(bone->position.x) < 0.08f * survey->height &&
+           (!survey->has_flesh || bone->branch_flesh.count > 0) &&
+           (rig->bones[top] ? survey_within(survey, joint, top)
+                            : lp_skeleton_within(rig->skeleton, joint, top));
 }
 
-static int32_t find_head(const lp_analysis *analysis, int32_t base)
+static int32_t find_head(const lp_analysis *analysis)
 {
     const lp_survey *survey = &analysis->survey;
+    const int32_t top = head_search_top(analysis);
     int32_t head = LOPE_NONE, rival = LOPE_NONE;
     float best = UNFIT, second = UNFIT;
     for (int32_t i = 0; i < survey->count; i++) {
         const int32_t joint = survey->order[i];
-        const float score =
-            may_be_head(analysis, joint, base) ? score_head(survey, &survey->bones[joint]) : UNFIT;
+        if (!may_be_head(analysis, joint, top))
+            continue;
+        const float score = score_head(survey, &survey->bones[joint]) +
+                            (survey_within(survey, joint, analysis->rig->chest) ? 1.0f : 0);
         if (score > second) {
             rival = score > best ? head : joint;
             second = minf(score, best);
@@ -129,29 +147,48 @@ static int32_t chest_below_head(const lp_analysis *analysis)
     return chest == LOPE_NONE ? rig->hips : chest;
 }
 
+static void warn_of_loose_parts(const lp_analysis *analysis)
+{
+    const lope_rig *rig = analysis->rig;
+    const int32_t arm = rig->arms[LEFT].upper;
+    if (analysis->choices.joints[LOPE_PART_CHEST][LEFT] != UNSETTLED)
+        return;
+    if (rig->chest == rig->hips)
+        lp_warn(
+            &analysis->warner, "rig-missing",
+            "found no spine, so the upper body moves with the hips; set roles.spine_top in a rig "
+            "map, to null if there is none");
+    else if (arm != LOPE_NONE && !lp_skeleton_within(rig->skeleton, arm, rig->chest))
+        lp_warn(
+            &analysis->warner, "rig-loose",
+            "the arms do not hang from the chest, %s, so they will not follow it; export the bones "
+            "as one hierarchy, or set roles.spine_top to null in a rig map",
+            lp_joint_phrase(rig->skeleton, rig->chest).text);
+}
+
 lope_status lp_find_trunk(lp_analysis *analysis, lope_error *error)
 {
     lope_rig *rig = analysis->rig;
     const int32_t hips = analysis->choices.joints[LOPE_PART_HIPS][LEFT];
     const int32_t chest = analysis->choices.joints[LOPE_PART_CHEST][LEFT];
     const int32_t head = analysis->choices.joints[LOPE_PART_HEAD][LEFT];
-    rig->hips = hips == UNSETTLED ? find_hips(analysis) : hips;
+    rig->hips = hips == UNSETTLED ? find_hips(analysis, head) : hips;
     if (rig->hips == LOPE_NONE)
         return LP_BAD_DATA(error,
                            "the limbs hang from separate roots, so no joint can be the hips; "
                            "put them under one node");
     rig->chest = chest == UNSETTLED ? find_chest(analysis) : chest;
-    if (chest == UNSETTLED && head >= 0 && rig->chest != LOPE_NONE)
-        rig->chest = lp_survey_fork(&analysis->survey, rig->chest, head);
-    rig->head = head == UNSETTLED
-                    ? find_head(analysis, rig->chest != LOPE_NONE ? rig->chest : rig->hips)
-                    : head;
+    rig->head = head == UNSETTLED ? find_head(analysis) : head;
+
+    /* Rigify keeps the spine that has the flesh apart from the one that has the limbs. */
+    if (hips == UNSETTLED)
+        rig->hips = find_hips(analysis, rig->head);
+    const bool carries_head =
+        rig->head == LOPE_NONE || survey_within(&analysis->survey, rig->head, rig->chest);
+    if (chest == UNSETTLED && (rig->chest == LOPE_NONE || !carries_head))
+        rig->chest = chest_below_head(analysis);
     if (rig->chest == LOPE_NONE)
-        rig->chest = chest == UNSETTLED ? chest_below_head(analysis) : rig->hips;
-    if (rig->chest == rig->hips && chest == UNSETTLED)
-        lp_warn(
-            &analysis->warner, "rig-missing",
-            "found no spine, so the upper body moves with the hips; set roles.spine_top in a rig "
-            "map, to null if there is none");
+        rig->chest = rig->hips;
+    warn_of_loose_parts(analysis);
     return LOPE_OK;
 }
