@@ -17,6 +17,7 @@ const bench_workload bench_workloads[] = {
     {"dense_frame_10000", &bench_frame, 10000, true},
     {"skin", &bench_skin, 1, false},
     {"ik", &bench_ik, 1, false},
+    {"gait_biped", &bench_gait_biped, 1, false},
 };
 const int32_t bench_workload_count = LP_COUNT(bench_workloads);
 _Static_assert(LP_COUNT(bench_workloads) <= BENCH_MOST_WORKLOADS, "too many workloads");
