@@ -1,15 +1,49 @@
 /* lope convert: a model in, the same model out in another container. */
 #include "cli.h"
 #include "io/files.h"
+#include "io/normalise.h"
+#include "io/rigging.h"
+#include "rig_options.h"
 
 #define MOST_FILES 1024
+
+/* A model in which no biped is found still gets its unit and bone scale. */
+static lope_status normalise(lope_asset *asset, const char *map, float unit, lope_error *error)
+{
+    lope_asset_rig_def def;
+    lope_asset_rig_def_init(&def, sizeof def);
+    def.map_path = map;
+    def.unit = unit;
+    lope_rig *rig;
+    lope_vec3 forward = {0, 0, 1};
+    const lope_status status = lope_asset_create_rig(asset, &def, &rig, error);
+    if (status == LOPE_OK) {
+        forward = lope_rig_forward(rig);
+        unit = rig->unit;
+        lope_rig_destroy(rig);
+    } else if (map || status == LOPE_ERROR_MEMORY) {
+        return status;
+    } else {
+        lp_warn(&asset->warner, "facing-kept",
+                "no biped was found, so it keeps its facing; `lope rig` tells why");
+    }
+    const lope_status done = lp_asset_normalise(asset, unit > 0 ? unit : 1, forward, error);
+    if (done != LOPE_OK)
+        lp_error_prefix(error, "%s", asset->warner.source);
+    return done;
+}
 
 static cli_exit run(cli_call *call)
 {
     const char *files[MOST_FILES] = {NULL};
     const char *output = NULL;
+    int normalize = 0;
+    cli_rig_options rigging = {0};
     const struct poptOption options[] = {
         {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write: .glb or .gltf", "OUT"},
+        {"normalize", 0, POPT_ARG_NONE, &normalize, 0,
+         "bring it to metres, facing +Z, with unit bone scale", NULL},
+        CLI_RIG_OPTIONS(&rigging),
         POPT_TABLEEND};
     cli_exit status;
     if (!cli_parse(call, options, files, 1, MOST_FILES, &status))
@@ -22,21 +56,30 @@ static cli_exit run(cli_call *call)
     if (!lp_path_has_extension(output, ".glb") && !lp_path_has_extension(output, ".gltf"))
         return cli_usage_error(call, "%s: cannot write this format; end the name in .glb or .gltf",
                                output);
+    if (!normalize && (rigging.map || rigging.unit))
+        return cli_usage_error(call, "%s does nothing without --normalize",
+                               rigging.map ? "--rig" : "--unit");
+    double unit = 0;
+    if (!cli_number(call, "--unit", rigging.unit, 1e-9, 1e9, &unit))
+        return EXIT_USAGE;
 
     lope_asset *asset;
     lope_error error;
     if (cli_load(files[0], &asset, &error) != LOPE_OK)
         return cli_fail(&error);
-    const lope_status saved = lope_asset_save(asset, output, &error);
+    const bool saved =
+        (!normalize || normalise(asset, rigging.map, (float)unit, &error) == LOPE_OK) &&
+        lope_asset_save(asset, output, &error) == LOPE_OK;
     lope_asset_destroy(asset);
-    return saved == LOPE_OK ? EXIT_DONE : cli_fail(&error);
+    return saved ? EXIT_DONE : cli_fail(&error);
 }
 
 const cli_command cli_convert_command = {
     .name = "convert",
-    .usage = "FILE -o OUT",
+    .usage = "FILE [--normalize [--unit METRES] [--rig MAP.json]] -o OUT",
     .summary = "Write a model as .glb or .gltf, uncompressed",
     .examples = "lope convert knight.gltf -o knight.glb\n"
+                "lope convert knight.glb --normalize --unit 0.01 -o knight-metres.glb\n"
                 "lope convert builtin:human -o human.gltf",
     .run = run,
 };

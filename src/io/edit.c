@@ -22,6 +22,11 @@ int32_t lp_edit_append(lope_asset *asset, json_t *object, const char *key, json_
     return asset->arena.failed ? LOPE_NONE : (int32_t)json_array_size(list) - 1;
 }
 
+json_t *lp_edit_named_object(const char *name)
+{
+    return name ? json_pack("{ss}", "name", name) : json_object();
+}
+
 static void set_unless_default(lope_asset *asset, json_t *node, const char *key,
                                const float *values, const float *defaults, int32_t count)
 {

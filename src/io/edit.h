@@ -30,6 +30,8 @@ int32_t lp_edit_add_accessor(lope_asset *asset, const void *elements, int32_t co
 void lp_edit_set(lope_asset *asset, json_t *object, const char *key, json_t *value);
 /* Makes the array `key` if there is none. Returns the item's index, or LOPE_NONE. */
 int32_t lp_edit_append(lope_asset *asset, json_t *object, const char *key, json_t *value);
+/* `name` may be NULL. NULL if memory ran out. */
+json_t *lp_edit_named_object(const char *name);
 /* Gives a node translation, rotation and scale, in place of a matrix if it has one. */
 void lp_edit_set_transform(lope_asset *asset, int32_t node, const lope_transform *transform);
 

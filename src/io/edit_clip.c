@@ -150,7 +150,7 @@ lope_status lp_edit_add_clip(lope_asset *asset, const lp_new_clip *clip, lope_er
 {
     LP_TRY(check_clip(asset, clip, error));
     lp_reader reader = {asset, error, LOPE_OK};
-    json_t *const animation = json_pack("{ss*}", "name", clip->name);
+    json_t *const animation = lp_edit_named_object(clip->name);
     add_channels(&reader, animation, clip);
     lp_edit_set(asset, animation, "extras", json_pack("{so}", "lope", make_details(asset, clip)));
     lp_edit_append(asset, asset->document.json, "animations", animation);

@@ -170,7 +170,7 @@ lope_status lp_edit_add_root(lope_asset *asset, const char *name, const int32_t 
     lp_rewriter rewriter;
     lp_rewrite_begin(&rewriter, asset, error);
     lp_rewrite_nodes(&rewriter, changes);
-    insert_node(&rewriter.reader, json_pack("{ss*}", "name", name), &plan);
+    insert_node(&rewriter.reader, lp_edit_named_object(name), &plan);
     for (int32_t i = 0; i < asset->skin_count; i++)
         join_skin(&rewriter, i, &plan);
     *node = plan.node;
