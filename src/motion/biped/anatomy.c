@@ -98,9 +98,19 @@ static float measure_leg(const lope_rig *rig, int32_t side, bool has_knees, lp_l
     return arc_cosine(bones_cos_flexion(&leg->bones, v3_distance(hip, limb->tip)));
 }
 
+/* How much of a walker's 52 degrees raises this ankle by as much as it does a human's. */
+static float roll_share(const lp_sole *sole, float size)
+{
+    int32_t degrees = 52;
+    while (degrees > 15 &&
+           sole_roll(sole, (float)degrees * LP_DEGREE).up - sole_roll(sole, 0).up > 0.122f * size)
+        degrees--;
+    return (float)degrees / 52;
+}
+
 static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
 {
-    float length = 0, knee = 0, hip_width = 0, ankle_width = 0, foot_width = 0, lever = 0, rise = 0;
+    float length = 0, knee = 0, hip_width = 0, ankle_width = 0, foot_width = 0, lever = 0;
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         lp_leg_anatomy *const leg = &anatomy->legs[side];
         knee += 0.5f * measure_leg(rig, side, anatomy->has_knees, leg);
@@ -109,7 +119,6 @@ static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
         ankle_width += 0.5f * fabsf(rig->legs[side].tip.x);
         foot_width += 0.5f * leg->sole.half_width;
         lever += 0.5f * leg->sole.tip;
-        rise += 0.5f * (sole_roll(&leg->sole, 55 * LP_DEGREE).up - sole_roll(&leg->sole, 0).up);
     }
     const float size = anatomy->has_knees ? minf(rig->hip_height, length / 0.86f) : rig->hip_height;
     anatomy->size = size;
@@ -121,8 +130,8 @@ static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
         minf(maxf(0.66f * hip_width, 1.05f * foot_width), anatomy->standing_width);
     /* Long feet would fling the knee up at a human's pitch; stubs add nothing to the leg's reach.
      */
-    anatomy->roll = minf(0.15f * size / maxf(rise, 1e-6f), 1);
-    anatomy->stride = lerpf(0.91f, 1, smoothstep(0.08f, 0.2f, lever / size));
+    anatomy->roll = roll_share(&anatomy->legs[LEFT].sole, size);
+    anatomy->stride = lerpf(0.895f, 1, smoothstep(0.08f, 0.2f, lever / size));
 }
 
 static void measure_arm(const lope_rig *rig, const lp_limb *limb, lp_arm_anatomy *arm)

@@ -39,9 +39,10 @@ typedef struct lp_stride {
     float forwards; /* 1 when the legs go forward, 0 when they back. */
     float lead;     /* See lp_gait_plan. */
     float land_pitch, lift_pitch;
-    float height, bounce;    /* Of the hips: the mean, and the excess at mid-stance. */
-    float swing_knee;        /* Peak flexion. */
-    float hip_yaw, hip_roll; /* Amplitudes. */
+    float height, bounce; /* Of the hips: the mean, and the excess at mid-stance. */
+    float lift_knee, swing_knee, land_knee; /* Flexion at the swing's start, peak and end. */
+    float lift_knee_rate;                   /* Radians a cycle. */
+    float hip_yaw, hip_roll;                /* Amplitudes. */
     float width;
     vec3 slope; /* In the body's frame. */
 } lp_stride;
@@ -120,7 +121,7 @@ float lp_stride_pitch(const lp_stride *stride, float phase);
 /* The share of the stance after which the heel rises. */
 static inline float lp_stride_heel_off(const lp_stride *stride)
 {
-    return lerpf(0.5f, 0.36f, stride->run);
+    return lerpf(0.55f, 0.36f, stride->run);
 }
 
 /* How far the keys' phase is ahead of the right foot's. It puts the arms in time with the knees. */

@@ -15,7 +15,7 @@ static void add_stride(const lope_biped *biped, float key_phase, lp_trunk_pose *
         lerpf(0.93f * cycle.sin - 0.37f * cycle.cos, 0.87f * cycle.sin + 0.5f * cycle.cos, run);
     const float right_loaded =
         lerpf(0.88f * cycle.sin + 0.48f * cycle.cos, 0.68f * cycle.sin + 0.73f * cycle.cos, run);
-    const float twist = lerpf(5, 10, run) * LP_DEGREE * stride->vigour * tuning->twist;
+    const float twist = lerpf(4, 7.5f, run) * LP_DEGREE * stride->vigour * tuning->twist;
     trunk->hips.yaw += stride->hip_yaw * right_forward;
     trunk->chest.yaw -= twist * way * (cycle.cos * lerpf(1, 0.85f, run) - 0.53f * run * cycle.sin);
     trunk->hips.roll -= stride->hip_roll * right_loaded;
@@ -49,8 +49,8 @@ static void add_arm_swing(const lope_biped *biped, float key_phase, lp_trunk_pos
         const float turn_in = (lerpf(6, 16, run) * LP_DEGREE + 0.3f * run * swing) *
                               smoothstep(32 * LP_DEGREE, 12 * LP_DEGREE, spread);
         const float elbow =
-            lerpf(tuning->walk_elbow * lerpf(0.7f, 1.15f, minf(stride->vigour, 1)) + 0.6f * swing,
-                  tuning->run_elbow + 0.4f * swing, run);
+            lerpf(tuning->walk_elbow * lerpf(0.7f, 1.15f, minf(stride->vigour, 1)) + 0.5f * swing,
+                  tuning->run_elbow + 0.55f * swing + 4 * LP_DEGREE, run);
         trunk->arms[side] =
             (lp_arm_pose){centre + swing, spread + 3 * LP_DEGREE * run, turn_in, elbow};
     }

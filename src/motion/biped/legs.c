@@ -67,8 +67,9 @@ static void trace_foot(const lope_biped *biped, foot *f)
     f->pitch = lerpf(leaving, stride->land_pitch, smoothstep(0.1f, 0.95f, swing));
     f->ankle = rolled(
         f, (lp_roll){lerpf(from.forward, to.forward, arrival), lerpf(from.up, to.up, arrival)});
-    f->ankle.y += swing_clearance(f->leg) + lerpf(0.015f, 0.1f, stride->run) * biped->anatomy.size *
-                                                16 * squared(swing * (1 - swing));
+    f->ankle.y += swing_clearance(f->leg) +
+                  lerpf(0.01f, 0.13f, stride->run) * biped->anatomy.size * minf(stride->vigour, 1) *
+                      smoothstep(0, 0.2f, swing) * smoothstep(1, 0.55f, swing);
 }
 
 static void add_flight(const lope_biped *biped, int32_t side, foot *f)
@@ -96,14 +97,16 @@ static float ground_below(const lp_stride *stride, const foot feet[SIDE_COUNT], 
 }
 
 /* The highest that the middle of the hips can be and leave this foot in reach. */
-static float ceiling_for(const foot *f, vec3 shift, float size)
+static float ceiling_for(const foot *f, vec3 shift, float run, float size)
 {
-    const float span = bones_span(&f->anatomy->bones, 1 - least_fold);
+    /* A runner's knee is never near straight on the ground, and the foot is quick to leave. */
+    const float span = bones_span(&f->anatomy->bones, 1 - least_fold * lerpf(1, 5, run)),
+                freedom = lerpf(10, 30, run) * size;
     const float away = v3_length(v3_flat(v3_sub(f->ankle, v3_add(shift, f->hip))));
     /* Past a lunge, let the foot go rather than sit down. */
     const float lunge = soft_min(away, 0.72f * span, 0.2f * span);
     const float free =
-        f->leg->swinging ? size * squared(3.2f * f->leg->swing * (1 - f->leg->swing)) : 0;
+        f->leg->swinging ? freedom * squared(f->leg->swing * (1 - f->leg->swing)) : 0;
     return f->ankle.y + sqrtf(squared(span) - squared(lunge)) - f->hip.y + free;
 }
 
@@ -126,9 +129,11 @@ static float hips_height(const lope_biped *biped, const foot feet[SIDE_COUNT], v
     }
     height += ground_below(stride, feet, shift) + shift.y;
     const float rounding =
-        lerpf(0.003f, lerpf(0.012f, 0.03f, stride->run), stepping) * anatomy->size;
-    const float ceiling = soft_min(ceiling_for(&feet[LEFT], shift, anatomy->size),
-                                   ceiling_for(&feet[RIGHT], shift, anatomy->size), rounding);
+        lerpf(0.003f, lerpf(0.008f, 0.012f, stride->run), stepping) * anatomy->size;
+
+    const float ceiling =
+        soft_min(ceiling_for(&feet[LEFT], shift, stride->run, anatomy->size),
+                 ceiling_for(&feet[RIGHT], shift, stride->run, anatomy->size), rounding);
     return soft_min(height, ceiling, rounding);
 }
 
@@ -137,6 +142,28 @@ static float fold_for(const lp_bones *bones, float span)
 {
     const float fold = 1 - bones_cos_flexion(bones, span);
     return fold >= least_fold ? minf(fold, 1.9f) : squared(least_fold) / (2 * least_fold - fold);
+}
+
+/* A walker's knee folds early and a runner's late. Both are at their straightest just before
+ * landing, and already giving as the foot comes down. */
+static float swinging_knee(const lp_stride *stride, float swing)
+{
+    const float run = stride->run, climb = maxf(stride->slope.z, 0);
+    const float peak_at = lerpf(0.35f, 0.45f, run), straightest_at = lerpf(0.92f, 0.9f, run);
+    const float peak = stride->swing_knee + 35 * LP_DEGREE * climb;
+    if (swing < peak_at) {
+        const float t = swing / peak_at, from = minf(stride->lift_knee, peak);
+        const float slope = clampf(stride->lift_knee_rate * (1 - stride->duty) * peak_at,
+                                   -0.8f * (peak - from), 2 * (peak - from));
+        return lerpf(from, peak, smoothstep(0, 1, t)) + slope * t * squared(1 - t);
+    }
+    const float give = lerpf(0.2f, 0.42f, run) * stride->land_knee;
+    const float straightest = stride->land_knee - give + 60 * LP_DEGREE * climb;
+    if (swing > straightest_at)
+        return straightest + give * squared((swing - straightest_at) / (1 - straightest_at));
+    /* A runner carries the fold through, until the knee is well ahead. */
+    const float t = (swing - peak_at) / (straightest_at - peak_at);
+    return lerpf(peak, straightest, smoothstep(0, 1, t * lerpf(1, 0.6f + 0.4f * t, run)));
 }
 
 /* Folds the knee through the swing, by drawing the ankle in towards the hip. */
@@ -148,10 +175,13 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     vec3 line = v3_sub(f->ankle, hip);
     const float span = maxf(v3_length(line), 1e-6f),
                 on_path = arc_cosine(1 - fold_for(bones, span));
-    const float peak = soft_max(stride->swing_knee, on_path, 0.2f);
-    const float knee = clampf(lerpf(on_path, peak, hump(lerpf(0.34f, 0.48f, stride->run), swing)) +
-                                  tuned.knee * middle,
-                              0, 2.6f);
+    const float clear = smoothstep(0, 0.25f, swing) * smoothstep(1, 0.82f, swing);
+    /* Near the ends the path leads, but may not pull the knee straighter than it means to be. */
+    const float meant = swinging_knee(stride, swing),
+                aloft = smoothstep(0, 0.05f, swing) * smoothstep(1, 0.985f, swing);
+    const float led = lerpf(on_path, meant, clear),
+                held = soft_max(led, meant, 0.04f * (1 - clear));
+    const float knee = clampf(lerpf(led, held, aloft) + tuned.knee * middle, 0, 2.6f);
     line = v3_scale(line, bones_span(bones, cosine(knee)) / span);
     if (biped->keys_tuned)
         line = quat_rotate(quat_about_x((0.5f * tuned.knee - tuned.hip) * middle), line);
@@ -162,10 +192,12 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     const float shin = 0.5f * knee - arc_tangent(seen.z, -seen.y);
     const float hanging = smoothstep(0, 0.3f, swing) * smoothstep(1, 0.6f, swing) *
                           lerpf(0.6f, 1, minf(stride->vigour, 1));
-    f->pitch = lerpf(f->pitch, (shin + lerpf(0, 10, stride->run) * LP_DEGREE) * biped->anatomy.roll,
-                     hanging);
+    f->pitch =
+        lerpf(f->pitch,
+              (shin + lerpf(-6, 10, stride->run) * LP_DEGREE) * lerpf(biped->anatomy.roll, 1, 0.5f),
+              hanging);
 
-    const float margin = 0.012f * size * smoothstep(0, 0.15f, swing) * smoothstep(1, 0.85f, swing);
+    const float margin = 0.012f * size * smoothstep(0, 0.15f, swing) * smoothstep(1, 0.7f, swing);
     const float needed =
         sole_roll(&f->anatomy->sole, f->pitch).up + margin + swing_clearance(f->leg) * f->normal.y;
     f->ankle =
@@ -199,7 +231,7 @@ static void bend_leg(const lope_biped *biped, int32_t side, vec3 hip, const foot
                                         : 0;
     const float height =
         v3_dot(v3_sub(f->ankle, f->ground), f->normal) - sole_roll(&f->anatomy->sole, f->pitch).up;
-    const float room = smoothstep(0, 0.08f * biped->anatomy.size, height) *
+    const float room = smoothstep(0, f->anatomy->sole.toe_length, height) *
                        maxf(free, biped->state.reactions.flight.value);
     posture[HANDLE_TOE + side].turn = quat_mul(
         f->flat, quat_about_x(lerpf(sole_toe_pitch(&f->anatomy->sole, f->pitch), f->pitch, room)));

@@ -37,7 +37,7 @@ typedef struct lp_gait_plan {
     float lead;          /* The share of a stance that a foot spends ahead of its home. */
     float reach;         /* How far behind its home a foot can stay. */
     float longest_swing; /* Seconds: feet do not hang in the air when the pace drops. */
-    float late_swing;    /* 0 to 0.15: how long a foot lingers behind before it comes through. */
+    float late_swing;    /* 0 to 0.1: how long a foot lingers behind before it comes through. */
     bool resting;        /* The body has stopped: step only to bring the feet home. */
     lp_leg_plan legs[MOST_LEGS];
 } lp_gait_plan;

@@ -94,6 +94,8 @@ void lp_sole_measure(const lope_rig *rig, int32_t top, vec3 ankle, int32_t toe, 
     /* Bending at a joint that is next to the ankle would fold the foot in half. */
     sole->bends = fleshed && toe != LOPE_NONE && ball.z - ankle.z > 0.35f * sole->tip;
 
+    sole->toe_length = maxf(high.z - ball.z, 0.02f * rig->hip_height);
+
     pitch_table pitches;
     for (int32_t step = 0; step < ROLL_STEPS; step++) {
         pitches.foot[step] = sin_cos(pitch_at(step));

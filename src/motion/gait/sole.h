@@ -20,7 +20,7 @@ typedef struct lp_roll {
 typedef struct lp_sole {
     lp_roll rolls[ROLL_STEPS];
     float heel, tip; /* The foot's ends along Z, from the ankle. */
-    float half_width;
+    float half_width, toe_length;
     bool bends; /* At a toe joint. */
 } lp_sole;
 

@@ -11,12 +11,14 @@ static const lp_clearance no_clearance = {0, 0.4f, 0.6f};
  */
 static float progress(const lp_leg *leg, float swing)
 {
-    return smoothstep(0, 1, swing) - 16 * leg->late_swing * squared(swing * (1 - swing));
+    return smoothstep(0, 1, swing) -
+           29 * leg->late_swing * squared(swing * (1 - swing)) * (1 - swing);
 }
 
 static float left_to_go(const lp_leg *leg, float swing)
 {
-    return squared(1 - swing) * (1 + 2 * swing + 16 * leg->late_swing * swing * swing);
+    return squared(1 - swing) *
+           (1 + 2 * swing + 29 * leg->late_swing * swing * swing * (1 - swing));
 }
 
 static lp_foothold foothold_lerp(const lp_foothold *a, const lp_foothold *b, float t)
