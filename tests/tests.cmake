@@ -19,6 +19,9 @@ function(lope_add_test name directory)
   file(MAKE_DIRECTORY ${directory})
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${directory})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+  # By default a sanitizer exits with 1, which a test would take for a proper refusal.
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=exitcode=99
+               UBSAN_OPTIONS=exitcode=99:print_stacktrace=1)
 endfunction()
 
 # A static library, so that a test of the core takes no helper that needs lope_io.
@@ -78,8 +81,8 @@ if(TARGET lope_tool)
     endif()
     lope_add_test(${name} ${PROJECT_BINARY_DIR}/tests/work/${name}
                   ${LOPE_PYTHON} -B -m unittest -v ${module})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT
-      "LOPE=${tool_path};LOPE_SHARED=${LOPE_SHARED_DIR};PYTHONPATH=${LOPE_ROOT}/tests/cli")
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT LOPE=${tool_path}
+                 LOPE_SHARED=${LOPE_SHARED_DIR} PYTHONPATH=${LOPE_ROOT}/tests/cli)
   endforeach()
 endif()
 
