@@ -2,11 +2,22 @@
 
 #include "base/vector.h"
 
+static void warn_of_undrawn(const lope_asset *asset)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < asset->surface_count; i++)
+        count += asset->surfaces[i].in_scene && asset->surfaces[i].primitive->triangle_count == 0;
+    if (count > 0)
+        lp_warn(&asset->warner, "not-drawn",
+                "points and lines are not drawn, which leaves out %d of its primitives", count);
+}
+
 lope_status lp_subject_init(lp_subject *subject, const lope_asset *asset, const lope_clip *clip,
                             vec3 forward, bool skeleton, lope_error *error)
 {
     *subject = (lp_subject){.clip = clip, .duration = clip ? lope_clip_duration(clip) : 0};
     LP_TRY(lp_posed_create(asset, &subject->posed, error));
+    warn_of_undrawn(asset);
     if (skeleton || subject->posed->surface_count == 0)
         LP_TRY(lp_bones_create(subject->posed, forward, &subject->bones, error));
     if (lp_subject_part(subject, 0).count == 0)

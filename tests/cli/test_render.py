@@ -135,6 +135,12 @@ class Surfaces(RenderTest):
         green = self.still(Sign().topple(), "--time", .15)[20:50, :, 1]
         self.assertGreaterEqual(len(np.unique(green[(green > 20) & (green < 215)] // 16)), 3)
 
+    def test_lines_are_left_out_with_a_warning(self):
+        sign = Sign()
+        sign.model["meshes"][0]["primitives"][0]["mode"] = 1
+        self.assertFalse(showing(self.still(sign), 0).any())
+        self.assertIn("points and lines are not drawn", self.messages)
+
     def test_damaged_texture_warns_once_and_is_left_out(self):
         sign = Sign().texture(write_png([[GREEN] * 8] * 8)[:-24])
         sign.colour["baseColorFactor"] = [1, 0, 0, 1]
