@@ -1,4 +1,5 @@
 # The lope command. A file here that defines `const cli_command cli_NAME_command` adds a command.
+include(${LOPE_ROOT}/src/io/image/image.cmake)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)

@@ -110,17 +110,18 @@ static void lay_strip(lp_ground *ground, const lp_camera *camera, vec3 left)
     lp_batch_set(&ground->batch, ATTRIBUTE_COLOUR, band.colours, band.count);
 }
 
-void lp_ground_draw(lp_ground *ground, const lp_camera *camera, float cell, GLuint program)
+void lp_ground_draw(lp_ground *ground, const lp_camera *camera, lp_grid grid, GLuint program)
 {
     const lp_terrain_shape *const shape = lp_terrain_describe(ground->terrain);
     const vec3 left = v3_cross(v3(0, 1, 0), shape->forward);
     if (shape->kind != TERRAIN_MESH)
         lay_strip(ground, camera, left);
+    const vec3 centre = v3_add(camera->focus, grid.shift);
     lp_shader_float(program, "reach", reach);
-    lp_shader_vec3(program, "grid_ahead", v3_scale(shape->forward, camera->radius / cell));
-    lp_shader_vec3(program, "grid_across", v3_scale(left, camera->radius / cell));
+    lp_shader_vec3(program, "grid_ahead", v3_scale(shape->forward, camera->radius / grid.cell));
+    lp_shader_vec3(program, "grid_across", v3_scale(left, camera->radius / grid.cell));
     lp_shader_vec3(program, "grid_offset",
-                   v3(fraction(v3_dot(camera->focus, shape->forward) / cell),
-                      fraction(v3_dot(camera->focus, left) / cell), 0));
+                   v3(fraction(v3_dot(centre, shape->forward) / grid.cell),
+                      fraction(v3_dot(centre, left) / grid.cell), 0));
     lp_batch_draw(&ground->batch);
 }

@@ -6,6 +6,12 @@
 #include "render/batch.h"
 #include "render/camera.h"
 
+/* In model units. */
+typedef struct lp_grid {
+    float cell;
+    lope_vec3 shift; /* How far the ground has slid back, under a clip that is in place. */
+} lp_grid;
+
 typedef struct lp_ground {
     const lp_terrain *terrain;
     lp_batch batch;
@@ -13,7 +19,6 @@ typedef struct lp_ground {
 
 void lp_ground_init(lp_ground *ground, const lp_terrain *terrain);
 void lp_ground_release(lp_ground *ground);
-/* `cell` is the grid's spacing in model units. */
-void lp_ground_draw(lp_ground *ground, const lp_camera *camera, float cell, GLuint program);
+void lp_ground_draw(lp_ground *ground, const lp_camera *camera, lp_grid grid, GLuint program);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "render/depth_map.h"
 #include "render/figure.h"
-#include "render/ground.h"
 #include "render/shaders.h"
 
 enum {
@@ -100,15 +99,14 @@ static void cast(lp_renderer *renderer, const lp_camera *camera, lp_depth_map *m
         draw_bones(renderer, program);
 }
 
-static void draw_view(lp_renderer *renderer, const lp_camera *camera)
+static void draw_view(lp_renderer *renderer, const lp_camera *camera, lp_grid grid)
 {
     lp_depth_map_bind(&renderer->shadow);
     lp_depth_map_bind(&renderer->underside);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    lp_ground_draw(&renderer->ground, camera, renderer->stage.cell,
-                   use(renderer, SHADER_GROUND, camera));
+    lp_ground_draw(&renderer->ground, camera, grid, use(renderer, SHADER_GROUND, camera));
     const GLuint program = use(renderer, SHADER_SURFACE, camera);
     lp_shader_float(program, "wash", renderer->stage.bones ? body_wash : 0);
     lp_figure_draw(&renderer->figure, program);
@@ -118,7 +116,7 @@ static void draw_view(lp_renderer *renderer, const lp_camera *camera)
     }
 }
 
-void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera)
+void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera, lp_grid grid)
 {
     GLint target, viewport[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
@@ -136,5 +134,5 @@ void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera)
     cast(renderer, &fitted, &renderer->underside, v3(0, -1, 0));
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
-    draw_view(renderer, &fitted);
+    draw_view(renderer, &fitted, grid);
 }

@@ -3,9 +3,8 @@
 #ifndef LP_RENDERER_H
 #define LP_RENDERER_H
 
-#include "io/terrain.h"
 #include "render/bones.h"
-#include "render/camera.h"
+#include "render/ground.h"
 
 typedef struct lp_renderer lp_renderer;
 
@@ -14,12 +13,11 @@ typedef struct lp_stage {
     const lp_posed *posed;
     const lp_bones *bones; /* NULL hides the skeleton. */
     const lp_terrain *terrain;
-    float cell; /* The grid's spacing, in model units. */
 } lp_stage;
 
 lope_status lp_renderer_create(const lp_stage *stage, lp_renderer **renderer, lope_error *error);
 void lp_renderer_destroy(lp_renderer *renderer);
 /* Widens the camera's window to the viewport's shape. */
-void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera);
+void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera, lp_grid grid);
 
 #endif

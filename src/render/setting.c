@@ -29,18 +29,29 @@ static float number_or(const json_t *value, float fallback)
     return json_is_number(value) && fabs(number) < 1e18 ? (float)number : fallback;
 }
 
+static vec3 level_vector(const json_t *array)
+{
+    return v3(number_or(json_array_get(array, 0), 0), 0, number_or(json_array_get(array, 2), 0));
+}
+
+static vec3 belt_of(const json_t *details)
+{
+    const bool slides = json_is_true(json_object_get(details, "in_place")) &&
+                        number_or(json_object_get(details, "turn_rate"), 0) == 0;
+    return level_vector(slides ? json_object_get(details, "velocity") : NULL);
+}
+
 lp_setting lp_setting_read(const lope_asset *asset, int32_t clip, const char *spec)
 {
     const json_t *const details = clip == LOPE_NONE ? NULL : lp_asset_clip_details(asset, clip);
     const json_t *const ground = json_object_get(details, "ground");
-    const json_t *const axis = json_object_get(ground, "forward");
-    const vec3 forward = v3_unit(
-        v3(number_or(json_array_get(axis, 0), 0), 0, number_or(json_array_get(axis, 2), 0)));
+    const vec3 forward = v3_unit(level_vector(json_object_get(ground, "forward")));
     return (lp_setting){
         .ground = {.spec = spec ? spec : json_string_value(json_object_get(ground, "spec")),
                    .forward = v3_is_zero(forward) ? rig_forward(asset) : forward,
                    .level = number_or(json_object_get(ground, "level"), NAN),
                    .unit = number_or(json_object_get(ground, "unit"), 1)},
+        .belt = belt_of(details),
         .from_clip = !spec,
         .baked = details != NULL};
 }

@@ -7,6 +7,7 @@
 
 typedef struct lp_setting {
     lp_terrain_def ground; /* Its level is NAN until it is known. */
+    lope_vec3 belt;        /* Model units a second that a straight clip in place stands for. */
     bool from_clip;        /* The spec is the one that the clip recorded. */
     bool baked;            /* lope made the clip. */
 } lp_setting;

@@ -217,7 +217,7 @@ class Camera(RenderTest):
         self.assertLessEqual(np.ptp(left), 1)
         self.assertAlmostEqual(np.ptp(top) / np.mean(bottom - top), .2, delta=.03)
         self.assertTrue(top.min() > 0 and bottom.max() < 71)
-        self.assertGreater(np.abs(frames[0] - frames[1])[-8:, -20:].max(), 10, "the grid moves")
+        self.assertGreater(np.abs(frames[0] - frames[1])[:, -30:].max(), 10, "the grid moves")
 
     def test_holds_still_for_a_clip_in_place(self):
         sign = Sign().clip("translation", [(0, 0, 0), (.2, 0, 0), (0, 0, 0)], 4)
@@ -253,6 +253,16 @@ class Ground(RenderTest):
         self.assertAlmostEqual((skyline[110] - skyline[150]) / 40, math.tan(math.radians(25)),
                                delta=.06)
 
+    def test_grid_slides_under_a_clip_in_place_as_if_it_travelled(self):
+        level = ground("flat", (1, 0, 0))
+        running = Sign().clip("translation", [(0, 0, 0), (3, 0, 0)], ground=level)
+        belted = Sign().clip("translation", [(0, 0, 0)] * 2, ground=level, in_place=True,
+                             velocity=[3, 0, 0])
+        early, late, travelled = (self.still(sign, "--time", time, view="side")
+                                  for sign, time in ((belted, 0), (belted, .41), (running, .41)))
+        self.assertGreater(np.abs(late - early)[-8:].max(), 15)
+        self.assertLess(np.abs(late - travelled)[-8:].max(), 3)
+
     def test_stairs_are_in_metres(self):
         small, large = (Sign(scale).clip("translation", [(1.1 * scale, .2 * scale, 0)] * 2,
                                          ground=ground("stairs:.2,.3", (1, 0, 0), unit=1 / scale))
@@ -285,7 +295,7 @@ class Files(RenderTest):
             gif = self.film(sign, *options)
             self.assertEqual((len(gif.frames), sum(gif.delays), gif.loops), (count, total, 0))
             self.assertLessEqual(max(gif.delays) - min(gif.delays), 1)
-        np.testing.assert_array_equal(gif.frames[1], gif.frames[5])
+        self.assertLess(np.abs(gif.frames[1] - gif.frames[5]).mean(), 1)
 
     def test_gif_is_close_to_the_full_colour_picture(self):
         still = self.still("builtin:human", size="96x72")

@@ -65,7 +65,7 @@ static lope_status add_frames(encoder *gif, CGIF *stream, lope_error *error)
 {
     for (int32_t i = 0; i < gif->def->frame_count; i++) {
         LP_TRY(gif->def->draw(gif->def->user, i, &gif->image, error));
-        lp_palette_map(&gif->palette, &gif->image, gif->indices);
+        lp_palette_map(&gif->palette, &gif->image, i > 0, gif->indices);
         CGIF_FrameConfig frame = {.pImageData = gif->indices,
                                   .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY |
                                               CGIF_FRAME_GEN_USE_DIFF_WINDOW,

@@ -1,4 +1,5 @@
-# Picture formats. Apart from lope_io, so that only drawing needs these packages.
+# Picture formats. Apart from lope_io, so that only the tool needs these packages.
+include_guard(GLOBAL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(IMAGE_CODECS REQUIRED IMPORTED_TARGET libpng libturbojpeg libwebp cgif)
 file(GLOB image_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/io/image/*.c)

@@ -11,6 +11,8 @@ enum {
 
 /* How much the eye minds a squared error in red, green and blue. */
 static const int32_t importance[3] = {3, 4, 2};
+/* On that scale: about two levels in every channel. */
+static const int32_t unnoticed = 40;
 
 typedef struct shade {
     uint8_t colour[3];
@@ -125,29 +127,35 @@ bool lp_palette_choose(lp_palette *palette, lp_arena *arena)
     return true;
 }
 
-static uint32_t nearest(const lp_palette *palette, int32_t cell)
+static int32_t distance(const uint8_t a[3], const uint8_t b[3])
 {
-    uint8_t colour[3];
-    colour_of(cell, colour);
-    int32_t best = 0, least = INT32_MAX;
-    for (int32_t i = 0; i < palette->count; i++) {
-        int32_t distance = 0;
-        for (int32_t axis = 0; axis < 3; axis++) {
-            const int32_t gap = colour[axis] - palette->colours[i][axis];
-            distance += gap * gap * importance[axis];
-        }
-        best = distance < least ? i : best;
-        least = mini(distance, least);
-    }
-    return (uint32_t)best;
+    int32_t sum = 0;
+    for (int32_t axis = 0; axis < 3; axis++)
+        sum += (a[axis] - b[axis]) * (a[axis] - b[axis]) * importance[axis];
+    return sum;
 }
 
-void lp_palette_map(lp_palette *palette, const lp_image *image, uint8_t *indices)
+static uint8_t nearest(lp_palette *palette, const uint8_t colour[3], int32_t cell)
+{
+    if (palette->cells[cell] == 0) {
+        int32_t best = 0;
+        for (int32_t i = 1; i < palette->count; i++)
+            if (distance(colour, palette->colours[i]) < distance(colour, palette->colours[best]))
+                best = i;
+        palette->cells[cell] = (uint32_t)best + 1;
+    }
+    return (uint8_t)(palette->cells[cell] - 1);
+}
+
+void lp_palette_map(lp_palette *palette, const lp_image *image, bool follows, uint8_t *indices)
 {
     for (int32_t i = 0; i < image->width * image->height; i++) {
         const int32_t cell = cell_of(image->pixels[i]);
-        if (palette->cells[cell] == 0)
-            palette->cells[cell] = nearest(palette, cell) + 1;
-        indices[i] = (uint8_t)(palette->cells[cell] - 1);
+        uint8_t colour[3];
+        colour_of(cell, colour);
+        const uint8_t best = nearest(palette, colour, cell);
+        const int32_t allowed = distance(colour, palette->colours[best]) + unnoticed;
+        if (!follows || distance(colour, palette->colours[indices[i]]) > allowed)
+            indices[i] = best;
     }
 }

@@ -19,7 +19,8 @@ typedef struct lp_palette {
 bool lp_palette_begin(lp_palette *palette, lp_arena *arena);
 void lp_palette_count(lp_palette *palette, const lp_image *image);
 bool lp_palette_choose(lp_palette *palette, lp_arena *arena);
-/* Writes an index for each pixel. Nothing is dithered: noise would double a GIF's size. */
-void lp_palette_map(lp_palette *palette, const lp_image *image, uint8_t *indices);
+/* Writes an index for each pixel. Nothing is dithered: noise would double a GIF's size.
+ * If the image `follows` one whose indices are still there, those that are close enough stay. */
+void lp_palette_map(lp_palette *palette, const lp_image *image, bool follows, uint8_t *indices);
 
 #endif

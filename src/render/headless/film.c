@@ -19,6 +19,8 @@ typedef struct crew {
     lp_follow follow;
     lp_terrain *terrain;
     lp_shot shot;
+    vec3 belt;
+    float cell;
     lp_sheet sheet; /* A still or a GIF is a sheet of one tile. */
     lp_headless *headless;
     lp_renderer *renderer;
@@ -37,6 +39,7 @@ static lope_status plan(crew *film, lope_error *error)
                                      &film->terrain, error));
     if (!lp_follow_plan(&film->follow, film->terrain, film->arena))
         return LP_NO_MEMORY(error);
+    film->belt = setting.belt;
     film->shot = (lp_shot){.view = def->view,
                            .forward = setting.ground.forward,
                            .follow = &film->follow,
@@ -65,16 +68,31 @@ static float round_cell(float size)
     return decade * (digit < 1.5f ? 1.0f : digit < 3.3f ? 2.0f : digit < 7.5f ? 5.0f : 10.0f);
 }
 
-/* A GIF's cells are stretched so that it travels a whole number, and the grid loops with it. */
+/* How far the ground has slid back by this frame. */
+static vec3 slide_at(const crew *film, int32_t frame)
+{
+    const lp_film_def *const def = film->def;
+    return v3_scale(film->belt, (float)(def->start + def->seconds * frame / def->frame_count));
+}
+
+static vec3 travel_at(const crew *film, int32_t frame)
+{
+    return v3_add(lp_follow_at(&film->follow, lp_shot_time(&film->shot, frame)),
+                  slide_at(film, frame));
+}
+
 static float grid_cell(const crew *film)
 {
-    const lp_follow *const follow = &film->follow;
-    const float cell = round_cell(follow->size > 0 ? follow->size : 1);
-    const vec3 moved =
-        v3_sub(lp_follow_at(follow, lp_shot_time(&film->shot, film->def->frame_count)),
-               lp_follow_at(follow, lp_shot_time(&film->shot, 0)));
-    const float travel = fabsf(v3_dot(moved, film->shot.forward));
-    return film->def->kind == FILM_GIF && travel > cell ? travel / roundf(travel / cell) : cell;
+    const float cell = round_cell(film->follow.size > 0 ? film->follow.size : 1);
+    const int32_t count = film->def->frame_count;
+    const vec3 moved = v3_sub(travel_at(film, count), travel_at(film, 0));
+    const float ahead = fabsf(v3_dot(moved, film->shot.forward));
+    const float travel = maxf(ahead, v3_length(v3_reject(v3_flat(moved), film->shot.forward)));
+    if (film->def->kind != FILM_GIF || travel < cell)
+        return cell;
+    /* A whole number of cells makes the grid loop. With under three frames to a cell, it would seem
+     * to run backwards. */
+    return travel / maxf(minf(roundf(travel / cell), floorf((float)count / 3)), 1);
 }
 
 static lope_status set_up(crew *film, lope_error *error)
@@ -87,8 +105,8 @@ static lope_status set_up(crew *film, lope_error *error)
                                def->width, def->height);
     LP_TRY(lp_headless_create(film->sheet.tile_width, film->sheet.tile_height, &film->headless,
                               error));
-    const lp_stage stage = {film->subject.posed, film->subject.bones, film->terrain,
-                            grid_cell(film)};
+    film->cell = grid_cell(film);
+    const lp_stage stage = {film->subject.posed, film->subject.bones, film->terrain};
     return lp_renderer_create(&stage, &film->renderer, error);
 }
 
@@ -105,7 +123,7 @@ static lope_status draw_frame(void *user, int32_t frame, const lp_image *image, 
     const float time = lp_shot_time(&film->shot, frame);
     LP_TRY(lp_subject_seek(&film->subject, time, error));
     const lp_camera camera = lp_shot_camera(&film->shot, frame);
-    lp_renderer_draw(film->renderer, &camera);
+    lp_renderer_draw(film->renderer, &camera, (lp_grid){film->cell, slide_at(film, frame)});
     const lp_corner corner = lp_sheet_corner(&film->sheet, tiled ? frame : 0);
     LP_TRY(lp_headless_read(film->headless, image, corner.x, corner.y, error));
     if (tiled && film->subject.clip)

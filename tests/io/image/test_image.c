@@ -110,7 +110,7 @@ static int32_t worst_palette_error(lp_arena *arena, const lp_image *image, lp_pa
     assert_true(lp_palette_begin(palette, arena));
     lp_palette_count(palette, image);
     assert_true(lp_palette_choose(palette, arena));
-    lp_palette_map(palette, image, indices);
+    lp_palette_map(palette, image, false, indices);
     int32_t worst = 0;
     for (int32_t i = 0; i < image->width * image->height; i++) {
         const uint8_t *const c = palette->colours[indices[i]];
