@@ -21,17 +21,25 @@ static inline float round_small(float x)
     return (x + 12582912.0f) - 12582912.0f;
 }
 
+/* For |x| <= pi / 4. The terms go in pairs, so that fewer operations wait for one another. */
+static inline sine_cosine sin_cos_small(float x)
+{
+    const float q = x * x, qq = q * q;
+    const float odd = (-1.0f / 6 + q * (1.0f / 120)) + qq * (-1.0f / 5040 + q * (1.0f / 362880));
+    const float even = (-0.5f + q * (1.0f / 24)) + qq * (-1.0f / 720 + q * (1.0f / 40320));
+    return (sine_cosine){x + x * q * odd, 1 + q * even};
+}
+
 /* Full accuracy for |angle| < 1000; wrap anything that grows without end. */
 static inline sine_cosine sin_cos(float angle)
 {
+    if (fabsf(angle) <= LP_PI / 4)
+        return sin_cos_small(angle);
     const float quarters = round_small(angle * (2.0f / LP_PI));
-    const float x = (angle - quarters * 1.5703125f) - quarters * 4.83826795e-4f;
-    const float q = x * x;
-    const float s =
-        x + x * q * (-1.0f / 6 + q * (1.0f / 120 + q * (-1.0f / 5040 + q * (1.0f / 362880))));
-    const float c = 1 + q * (-0.5f + q * (1.0f / 24 + q * (-1.0f / 720 + q * (1.0f / 40320))));
+    const sine_cosine rest =
+        sin_cos_small((angle - quarters * 1.5703125f) - quarters * 4.83826795e-4f);
     const uint32_t quadrant = fabsf(quarters) < 4e6f ? (uint32_t)(int32_t)quarters : 0;
-    const sine_cosine half = (quadrant & 1U) ? (sine_cosine){c, -s} : (sine_cosine){s, c};
+    const sine_cosine half = (quadrant & 1U) ? (sine_cosine){rest.cos, -rest.sin} : rest;
     return (quadrant & 2U) ? (sine_cosine){-half.sin, -half.cos} : half;
 }
 
@@ -54,9 +62,10 @@ static inline float arc_tangent(float y, float x)
     /* Past tan(pi/8), measure from the diagonal, where the series converges as quickly. */
     const int past = low > 0.41421356f * high;
     const float t = past ? (low - high) / (low + high) : low / high;
-    const float q = t * t;
-    const float tail = 1.0f / 9 + q * (-1.0f / 11 + q * (1.0f / 13 - q * (1.0f / 15)));
-    float angle = t + t * q * (-1.0f / 3 + q * (1.0f / 5 + q * (-1.0f / 7 + q * tail)));
+    const float q = t * t, qq = q * q;
+    const float head = (-1.0f / 3 + q * (1.0f / 5)) + qq * (-1.0f / 7 + q * (1.0f / 9));
+    const float tail = (-1.0f / 11 + q * (1.0f / 13)) - qq * (1.0f / 15);
+    float angle = t + t * q * (head + qq * qq * tail);
     angle += past ? LP_PI / 4 : 0;
     angle = ay > ax ? LP_PI / 2 - angle : angle;
     angle = x < 0 ? LP_PI - angle : angle;
