@@ -11,7 +11,9 @@
 #include <lope/biped.h>
 #include <lope/clip.h>
 #include <lope/ground.h>
+#include <lope/hold.h>
 #include <lope/ik.h>
+#include <lope/planter.h>
 #include <lope/pose.h>
 #include <lope/rig.h>
 #include <lope/skeleton.h>
