@@ -107,6 +107,16 @@ class OneClip(BakeTest):
             self.assertAlmostEqual(end[13], start[13], delta=3)
             self.assertLess(math.dist([-end[2], end[1], end[0]], start[:3]), 15)
 
+    def test_a_bone_outside_the_hierarchy_travels_too(self):
+        model = self.human()
+        target = len(model["nodes"])
+        model["nodes"].append({"name": "Pole", "translation": [0, 0.5, 1]})
+        model["scenes"][0]["nodes"].append(target)
+        model["skins"].append({"joints": [target]})
+        for carrier in [], ["--root-motion"]:
+            self.bake("--gait", "walk", "--speed", math.pi / 2, "--turn-rate", 90, *carrier, model=self.write(model))
+            self.assertLess(math.dist(self.path(target, [1])[0], [2, 0.5, 1]), 1e-3)
+
     def test_a_turn_that_would_shear_is_refused(self):
         turn = ["animate", self.wrapped(scale=[1.3, 1, 1]), "--gait", "walk", "--turn-rate", 45, "-o", "out.glb"]
         self.refused(1, turn, "scaled unevenly")
