@@ -191,7 +191,8 @@ static lope_status read_map(const map_reader *reader, json_t *json)
     const json_t *unit = json_object_get(json, "unit");
     if (version && json_number_value(version) != MAP_VERSION)
         return LP_FAIL(reader->error, LOPE_ERROR_UNSUPPORTED,
-                       "version must be %d; a later one needs a newer lope", MAP_VERSION);
+                       "version must be the number %d; a later one needs a newer lope",
+                       MAP_VERSION);
     LP_TRY(check_object(json, "the rig map", keys, LP_COUNT(keys), reader->error));
     if (kind && (!json_is_string(kind) || strcmp(json_string_value(kind), "biped") != 0))
         return LP_FAIL(reader->error, LOPE_ERROR_UNSUPPORTED,

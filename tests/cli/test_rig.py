@@ -88,6 +88,7 @@ class RigMaps(ToolTest):
             ({"roles": {"head": "haed"}}, "did you mean 'head'"),
             ({"roles": {"head": 99}}, "roles.head must be"),
             ({"roles": {"head": 1.5}}, "roles.head must be"),
+            ({"roles": {"arms": {"left": {"upper": None, "hand": "hand.L"}}}}, "no arm leads to"),
             ({"roles": {"legs": None}}, "roles.legs.left.upper: a biped cannot do without"),
             ({"roles": {"head": "hand.L", "arms": {"left": {"hand": "hand.L"}}}}, "cannot be both"),
         ]:

@@ -45,6 +45,12 @@ typedef struct figure {
     char warnings[4096];
 } figure;
 
+static inline int32_t random_below(uint32_t *seed, int32_t limit)
+{
+    *seed = *seed * 1664525U + 1013904223U;
+    return (int32_t)((*seed >> 8U) % (uint32_t)limit);
+}
+
 static inline void sided(char name[48], const char *pattern, int32_t side)
 {
     snprintf(name, 48, "%s", pattern);
@@ -143,8 +149,7 @@ static inline void figure_make_skeleton(figure *f)
     }
     uint32_t seed = 7;
     for (int32_t joint = 2; f->naming == SHUFFLED && joint < f->count; joint++) {
-        seed = seed * 1664525U + 1013904223U;
-        const int32_t other = 1 + (int32_t)((seed >> 8U) % (uint32_t)joint);
+        const int32_t other = 1 + random_below(&seed, joint);
         names[joint] = names[other];
         names[other] = f->names[joint];
     }

@@ -357,6 +357,40 @@ static void a_posed_rest_is_still_understood(void **state)
     expect_usual_roles(f, "posed", false);
 }
 
+static void a_damaged_figure_gives_a_sound_rig_or_a_refusal(void **state)
+{
+    (void)state;
+    uint32_t seed = 1;
+    int32_t made = 0;
+    for (int32_t round = 0; round < 400; round++) {
+        figure *f = build_style(round % LP_COUNT(STYLES));
+        lope_role_choice choices[3];
+        for (int32_t i = 0; i < LP_COUNT(choices); i++) {
+            const int32_t joint = 1 + random_below(&seed, f->count - 1),
+                          other = random_below(&seed, joint);
+            if (random_below(&seed, 2))
+                f->parents[joint] = other;
+            else
+                f->positions[joint] = f->positions[other];
+            choices[i].role = role_of((lope_part)random_below(&seed, PART_COUNT), i % SIDE_COUNT);
+            choices[i].joint = random_below(&seed, f->count + 1) - 1;
+        }
+        f->def.choices = choices;
+        f->def.choice_count = random_below(&seed, LP_COUNT(choices) + 1);
+        f->bare = round % 5 == 0;
+        if (figure_analyse(f) != LOPE_OK)
+            continue;
+        made++;
+        assert_true(f->rig->hip_height > 0 && f->rig->chest != LOPE_NONE);
+        for (int32_t side = 0; side < SIDE_COUNT; side++)
+            assert_true(v3_finite(f->rig->legs[side].tip) && v3_finite(f->rig->arms[side].tip));
+        for (int32_t i = 0; i < f->def.choice_count; i++)
+            if (choices[i].joint != LOPE_NONE || choices[i].role.part != LOPE_PART_CHEST)
+                assert_int_equal(lope_rig_joint(f->rig, choices[i].role), choices[i].joint);
+    }
+    assert_true(made > 100);
+}
+
 static void *allocate_until_spent(void *user, size_t size)
 {
     int32_t *left = user;
@@ -403,6 +437,7 @@ int main(void)
         cmocka_unit_test(the_hips_pick_one_of_two_characters),
         cmocka_unit_test(arms_that_do_not_follow_the_spine_are_warned_of),
         cmocka_unit_test(a_posed_rest_is_still_understood),
+        cmocka_unit_test(a_damaged_figure_gives_a_sound_rig_or_a_refusal),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, release);

@@ -67,7 +67,9 @@ static lope_status trace(lp_probe *probe, foot_step *const steps[SIDE_COUNT], fl
 static bool is_down(const lp_check *check, const foot_step *steps, int32_t i, bool beyond)
 {
     const int32_t count = check->step_count;
-    return check->loops || (i >= 0 && i < count) ? steps[(i + count) % count].down : beyond;
+    if (i >= 0 && i < count)
+        return steps[i].down;
+    return check->loops ? steps[i < 0 ? i + count : i - count].down : beyond;
 }
 
 /* Steps `first` up to `end`. In a loop they may run on past the last. */

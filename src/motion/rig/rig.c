@@ -127,7 +127,7 @@ static lope_status analyse(const lope_rig_def *def, lope_rig *rig, lp_arena *scr
     lp_find_toes(analysis);
     lp_find_arms(analysis);
     LP_TRY(lp_find_trunk(analysis, error));
-    LP_TRY(lp_roles_check(rig, error));
+    LP_TRY(lp_roles_check(rig, &analysis->choices, error));
     warn_of_oddities(analysis);
     return LOPE_OK;
 }

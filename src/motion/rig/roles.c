@@ -141,8 +141,21 @@ static lope_status check_distinct(const lope_rig *rig, lope_error *error)
     return LOPE_OK;
 }
 
-lope_status lp_roles_check(const lope_rig *rig, lope_error *error)
+static lope_status check_honoured(const lope_rig *rig, const lp_choices *choices, lope_error *error)
 {
+    for (lope_part part = LOPE_PART_FOREARM; part <= LOPE_PART_HAND; part++)
+        for (int32_t side = 0; side < SIDE_COUNT; side++)
+            if (choices->joints[part][side] >= 0 && rig->arms[side].upper == LOPE_NONE)
+                return LP_BAD_DATA(error, "%s: no arm leads to %s; set %s to a joint too",
+                                   lp_role_entry(part, side).text,
+                                   lp_joint_phrase(rig->skeleton, choices->joints[part][side]).text,
+                                   lp_role_entry(LOPE_PART_UPPER_ARM, side).text);
+    return LOPE_OK;
+}
+
+lope_status lp_roles_check(const lope_rig *rig, const lp_choices *choices, lope_error *error)
+{
+    LP_TRY(check_honoured(rig, choices, error));
     LP_TRY(check_distinct(rig, error));
     for (int32_t i = 0; i < LP_COUNT(attachments) * SIDE_COUNT; i++) {
         const int32_t side = i % SIDE_COUNT;

@@ -40,8 +40,8 @@ lp_phrase lp_role_name(lope_part part, int32_t side);
 lp_phrase lp_joint_phrase(const lope_skeleton *skeleton, int32_t joint);
 
 lope_status lp_choices_read(const lope_rig_def *def, lp_choices *choices, lope_error *error);
-/* Whether each role hangs from the one that it should. */
-lope_status lp_roles_check(const lope_rig *rig, lope_error *error);
+/* Whether every choice found a place, and each role hangs from the one that it should. */
+lope_status lp_roles_check(const lope_rig *rig, const lp_choices *choices, lope_error *error);
 
 void lp_warn_of_rival(const lp_warner *warner, const lope_skeleton *skeleton, lope_part part,
                       int32_t side, int32_t taken, int32_t rival);

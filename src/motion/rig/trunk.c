@@ -100,7 +100,7 @@ static bool may_be_head(const lp_analysis *analysis, int32_t joint, int32_t top)
     return joint != top && (bone->words & (WORD_ACCESSORY | WORD_HEAD)) != WORD_ACCESSORY &&
            bone->position.y > maxf(base, rig->hip_height) &&
            fabsf(bone->position.x) < 0.08f * survey->height &&
-           (!survey->has_flesh || bone->branch_flesh.count > 0) &&
+           (!survey->has_flesh || bone->branch_flesh.count > 0 || (bone->words & WORD_HEAD)) &&
            (rig->bones[top] ? survey_within(survey, joint, top)
                             : lp_skeleton_within(rig->skeleton, joint, top));
 }
