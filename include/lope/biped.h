@@ -100,7 +100,7 @@ LOPE_API lope_status lope_biped_hit(lope_biped *biped, lope_vec3 push);
 
 /** From 0 to just under 1, by distance. Planted, the right foot lands at 0 and the left at 0.5. */
 LOPE_API float lope_biped_phase(const lope_biped *biped);
-/** Cycles, of two steps each, a second; 0 when standing. */
+/** Cycles, of two steps each, a second, at this moment; 0 when standing or in the air. */
 LOPE_API float lope_biped_cadence(const lope_biped *biped);
 /** From 0, running, to 1, walking or standing. */
 LOPE_API float lope_biped_walk_factor(const lope_biped *biped);

@@ -130,6 +130,9 @@ static inline float lp_stride_key_offset(const lp_stride *stride)
     return lerpf(0.03f, 0.17f, stride->run);
 }
 
+/* stance.c: `direction` is the way as the legs see it, and `slope` the rise along it. */
+void lp_stance_fit(const lope_biped *biped, vec3 direction, float slope, lp_stride *stride);
+
 /* keys.c */
 typedef struct lp_limb_angles {
     float shoulder, hip, knee; /* The knee's is flexion. */

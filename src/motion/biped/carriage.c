@@ -22,6 +22,13 @@ static void add_stride(const lope_biped *biped, float key_phase, lp_trunk_pose *
     trunk->chest.roll += 0.4f * stride->hip_roll * on_right;
     trunk->shift.x -= lerpf(0.021f, 0.008f, run) * biped->anatomy.size *
                       biped->state.pace.active.value * tuning->sway * on_right;
+    if (!biped->anatomy.has_knees) {
+        /* With no knee to shorten it, a leg is swung through by waddling. */
+        trunk->chest.yaw *= 2.5f;
+        trunk->chest.roll += 5 * LP_DEGREE * minf(stride->vigour, 1) * tuning->sway * on_right;
+        trunk->head.roll += 0.6f * trunk->chest.roll;
+        trunk->shift.x *= 2;
+    }
     /* Twice a cycle, the trunk nods into each landing. */
     trunk->chest.pitch +=
         lerpf(0.8f, 1.5f, run) * LP_DEGREE * stride->vigour * 2 * cycle.sin * cycle.cos;
@@ -74,8 +81,10 @@ static void add_lean(const lope_biped *biped, lp_trunk_pose *trunk)
     trunk->hips.roll += 0.8f * roll;
     trunk->chest.roll += 0.9f * roll;
     trunk->head.roll += 0.45f * roll;
-    trunk->shift.x -= 0.5f * roll * biped->anatomy.hip_height;
-    trunk->shift.y -= 0.5f * roll * roll * biped->anatomy.size;
+    trunk->shift.x -= 0.5f * roll * biped->anatomy.size;
+    /* The outer leg is both further out and hung from the higher hip. */
+    trunk->shift.y -= 0.6f * roll * roll * biped->anatomy.size +
+                      0.8f * soft_max(roll, -roll, 0.04f) * fabsf(biped->anatomy.legs[LEFT].hip.x);
     /* Eyes lead into a turn, and the chest follows. */
     const float glance = clampf(0.2f * biped->anatomy.tempo * pace->turn.value, -0.5f, 0.5f);
     trunk->head.yaw += glance;

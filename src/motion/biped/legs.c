@@ -13,7 +13,9 @@ typedef struct foot {
     quat flat;           /* The foot's turn if it lay there. */
     vec3 hip;            /* From the middle of the hips. */
     vec3 ankle;
+    vec3 lifted; /* What being in the air adds to the ankle. */
     float pitch;
+    sine_cosine heading;
 } foot;
 
 static foot foot_over(const lope_biped *biped, int32_t side, sine_cosine heading)
@@ -22,7 +24,8 @@ static foot foot_over(const lope_biped *biped, int32_t side, sine_cosine heading
     foot f = {.leg = leg,
               .anatomy = &biped->anatomy.legs[side],
               .ground = v3_unyaw(leg->now.at, heading),
-              .normal = v3(0, 1, 0)};
+              .normal = v3(0, 1, 0),
+              .heading = heading};
     f.flat = quat_about_y(wrap_angle(leg->now.yaw - biped->state.travel.heading));
     f.hip = quat_rotate(biped->state.posture[HANDLE_HIPS].turn, f.anatomy->hip);
     if (!v3_is_zero(leg->now.slope)) {
@@ -77,14 +80,15 @@ static void add_flight(const lope_biped *biped, int32_t side, foot *f)
     const lp_reactions *const reactions = &biped->state.reactions;
     const float size = biped->anatomy.size, tuck = reactions->tuck.value;
     /* One knee comes higher, since nobody jumps symmetrically. */
-    f->ankle = v3_madd(f->ankle, side == RIGHT ? v3(0, 0.26f, 0.03f) : v3(0, 0.19f, -0.08f),
-                       tuck * size * (1 - 0.5f * biped->state.stride.run));
+    f->lifted = v3_scale(side == RIGHT ? v3(0, 0.26f, 0.03f) : v3(0, 0.19f, -0.08f),
+                         tuck * size * (1 - 0.5f * biped->state.stride.run));
     f->pitch += 24 * LP_DEGREE * tuck;
     if (reactions->fading) {
         const lp_residue *const residue = &reactions->feet[side];
-        f->ankle = v3_add(f->ankle, v3(residue->x.value, residue->y.value, residue->z.value));
+        f->lifted = v3_add(f->lifted, v3(residue->x.value, residue->y.value, residue->z.value));
         f->pitch += residue->pitch.value;
     }
+    f->ankle = v3_add(f->ankle, f->lifted);
 }
 
 /* The ground's height below the body, as the feet feel it. */
@@ -96,12 +100,23 @@ static float ground_below(const lp_stride *stride, const foot feet[SIDE_COUNT], 
     return 0.5f * sum;
 }
 
+/* A runner's knee is never near straight on the ground. */
+static float ground_fold(float run)
+{
+    return least_fold * lerpf(1, 5, run);
+}
+
+static float bounce_at(const lp_stride *stride, float phase)
+{
+    return stride->bounce * cosine(2 * LP_TAU * (phase - 0.5f * stride->duty));
+}
+
 /* The highest that the middle of the hips can be and leave this foot in reach. */
 static float ceiling_for(const foot *f, vec3 shift, float run, float size)
 {
-    /* A runner's knee is never near straight on the ground, and the foot is quick to leave. */
-    const float span = bones_span(&f->anatomy->bones, 1 - least_fold * lerpf(1, 5, run)),
-                freedom = lerpf(10, 30, run) * size;
+
+    const float span = bones_span(&f->anatomy->bones, 1 - ground_fold(run)),
+                freedom = lerpf(8, 22, run) * size;
     const float away = v3_length(v3_flat(v3_sub(f->ankle, v3_add(shift, f->hip))));
     /* Past a lunge, let the foot go rather than sit down. */
     const float lunge = soft_min(away, 0.72f * span, 0.2f * span);
@@ -116,11 +131,8 @@ static float hips_height(const lope_biped *biped, const foot feet[SIDE_COUNT], v
     const lp_stride *const stride = &biped->state.stride;
     const lp_leg_anatomy *const leg = &anatomy->legs[LEFT];
     const float stepping = minf(3 * stride->vigour, 1);
-    const float cycle =
-        cosine(2 * LP_TAU * (phase_to_float(biped->state.gait.phase) - 0.5f * stride->duty));
-    /* On a slope the lower foot sets the height, and the knees stay bent to allow for it. */
-    float height =
-        stride->height + stride->bounce * cycle - 0.1f * v3_length(stride->slope) * stride->length;
+    float height = stride->height + bounce_at(stride, phase_to_float(biped->state.gait.phase)) -
+                   fabsf(stride->slope.x) * stride->width;
     if (stepping < 1) {
         const float span =
             bones_span(&leg->bones, cosine(anatomy->standing_knee +
@@ -144,26 +156,56 @@ static float fold_for(const lp_bones *bones, float span)
     return fold >= least_fold ? minf(fold, 1.9f) : squared(least_fold) / (2 * least_fold - fold);
 }
 
+/* The knee's flexion as the foot left the ground or as it will land, by winding the body along its
+ * way to that moment. It becomes exact as the moment nears, so the swing joins the stance. */
+static float knee_at_end(const lope_biped *biped, const foot *f, vec3 hip, bool landing)
+{
+    const lp_biped_state *const state = &biped->state;
+    const lp_stride *const stride = &state->stride;
+    const float phase = landing ? 1 : phase_to_float(f->leg->lifted_at);
+    const float cadence =
+        state->gait.cadence > 0 ? state->gait.cadence : 1.5f / biped->anatomy.tempo;
+    const vec3 travel = v3_scale(state->travel.velocity, (phase - f->leg->phase) / cadence);
+    const float rise =
+        v3_dot(stride->slope, travel) + bounce_at(stride, phase) - bounce_at(stride, f->leg->phase);
+    const lp_roll roll = sole_roll(&f->anatomy->sole, lp_stride_pitch(stride, landing ? 0 : phase));
+    const vec3 ground =
+        v3_unyaw(v3_sub(landing ? f->leg->goal.at : f->leg->from, f->leg->now.at), f->heading);
+    const vec3 ankle = v3_add(v3_add(rolled(f, roll), ground), f->lifted);
+    const float span = v3_distance(ankle, v3(hip.x + travel.x, hip.y + rise, hip.z + travel.z));
+    const float fold = fold_for(&f->anatomy->bones, span),
+                nearness = landing ? f->leg->swing : 1 - f->leg->swing;
+    /* If that is out of reach, the hips will have come down by then. */
+    const float allowed =
+        lerpf(maxf(fold, ground_fold(stride->run)), fold, smoothstep(0.9f, 1, nearness));
+    return lerpf(landing ? stride->land_knee : stride->lift_knee, arc_cosine(1 - allowed),
+                 smoothstep(0.6f, 0.95f, nearness));
+}
+
 /* A walker's knee folds early and a runner's late. Both are at their straightest just before
  * landing, and already giving as the foot comes down. */
-static float swinging_knee(const lp_stride *stride, float swing)
+static float swinging_knee(const lope_biped *biped, const foot *f, vec3 hip)
 {
-    const float run = stride->run, climb = maxf(stride->slope.z, 0);
+    const lp_stride *const stride = &biped->state.stride;
+    const float run = stride->run, swing = f->leg->swing, climb = maxf(stride->slope.z, 0);
     const float peak_at = lerpf(0.35f, 0.45f, run), straightest_at = lerpf(0.92f, 0.9f, run);
-    const float peak = stride->swing_knee + 35 * LP_DEGREE * climb;
+    const float peak = maxf(stride->swing_knee + 35 * LP_DEGREE * climb,
+                            maxf(stride->land_knee, stride->lift_knee) + 8 * LP_DEGREE) +
+                       25 * LP_DEGREE * biped->state.reactions.tuck.value;
+    const float end = knee_at_end(biped, f, hip, swing >= peak_at);
     if (swing < peak_at) {
-        const float t = swing / peak_at, from = minf(stride->lift_knee, peak);
-        const float slope = clampf(stride->lift_knee_rate * (1 - stride->duty) * peak_at,
-                                   -0.8f * (peak - from), 2 * (peak - from));
-        return lerpf(from, peak, smoothstep(0, 1, t)) + slope * t * squared(1 - t);
+        const float t = swing / peak_at, room = maxf(peak - end, 0);
+        const float slope =
+            clampf(stride->lift_knee_rate * (1 - stride->duty) * peak_at, -0.8f * room, 2 * room);
+        return lerpf(end, peak, smoothstep(0, 1, t)) + slope * t * squared(1 - t);
     }
-    const float give = lerpf(0.2f, 0.42f, run) * stride->land_knee;
-    const float straightest = stride->land_knee - give + 60 * LP_DEGREE * climb;
+    const float give =
+        lerpf(0.3f, 0.45f, run) * minf(end, 24 * LP_DEGREE) * minf(stride->vigour, 1);
     if (swing > straightest_at)
-        return straightest + give * squared((swing - straightest_at) / (1 - straightest_at));
+        return end - give + give * squared((swing - straightest_at) / (1 - straightest_at));
     /* A runner carries the fold through, until the knee is well ahead. */
     const float t = (swing - peak_at) / (straightest_at - peak_at);
-    return lerpf(peak, straightest, smoothstep(0, 1, t * lerpf(1, 0.6f + 0.4f * t, run)));
+    return lerpf(peak, end - give, smoothstep(0, 1, t * lerpf(1, 0.6f + 0.4f * t, run)));
 }
 
 /* Folds the knee through the swing, by drawing the ankle in towards the hip. */
@@ -173,15 +215,8 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     const lp_bones *const bones = &f->anatomy->bones;
     const float swing = f->leg->swing, size = biped->anatomy.size, middle = hump(0.5f, swing);
     vec3 line = v3_sub(f->ankle, hip);
-    const float span = maxf(v3_length(line), 1e-6f),
-                on_path = arc_cosine(1 - fold_for(bones, span));
-    const float clear = smoothstep(0, 0.25f, swing) * smoothstep(1, 0.82f, swing);
-    /* Near the ends the path leads, but may not pull the knee straighter than it means to be. */
-    const float meant = swinging_knee(stride, swing),
-                aloft = smoothstep(0, 0.05f, swing) * smoothstep(1, 0.985f, swing);
-    const float led = lerpf(on_path, meant, clear),
-                held = soft_max(led, meant, 0.04f * (1 - clear));
-    const float knee = clampf(lerpf(led, held, aloft) + tuned.knee * middle, 0, 2.6f);
+    const float span = maxf(v3_length(line), 1e-6f);
+    const float knee = clampf(swinging_knee(biped, f, hip) + tuned.knee * middle, 0, 2.6f);
     line = v3_scale(line, bones_span(bones, cosine(knee)) / span);
     if (biped->keys_tuned)
         line = quat_rotate(quat_about_x((0.5f * tuned.knee - tuned.hip) * middle), line);
@@ -192,10 +227,8 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     const float shin = 0.5f * knee - arc_tangent(seen.z, -seen.y);
     const float hanging = smoothstep(0, 0.3f, swing) * smoothstep(1, 0.6f, swing) *
                           lerpf(0.6f, 1, minf(stride->vigour, 1));
-    f->pitch =
-        lerpf(f->pitch,
-              (shin + lerpf(-6, 10, stride->run) * LP_DEGREE) * lerpf(biped->anatomy.roll, 1, 0.5f),
-              hanging);
+    f->pitch = lerpf(
+        f->pitch, (shin + lerpf(-6, 10, stride->run) * LP_DEGREE) * biped->anatomy.roll, hanging);
 
     const float margin = 0.012f * size * smoothstep(0, 0.15f, swing) * smoothstep(1, 0.7f, swing);
     const float needed =
@@ -248,7 +281,7 @@ static float swing_stiff_legs(lope_biped *biped, const foot feet[SIDE_COUNT], ve
         const foot *const f = &feet[side];
         const vec3 hip = v3_add(shift, f->hip);
         const float pitch = -arc_tangent(quat_unrotate(f->flat, v3_flat(v3_sub(f->ground, hip))).z,
-                                         lerpf(1, 0.65f, stride->run) * size);
+                                         lerpf(0.75f, 0.6f, stride->run) * size);
         const quat turn = quat_mul(f->flat, quat_about_x(pitch));
         const vec3 to_foot = v3_sub(biped->anatomy.handles[HANDLE_FOOT + side].rest_position,
                                     biped->anatomy.handles[HANDLE_THIGH + side].rest_position);

@@ -53,106 +53,6 @@ static float duty_for(const lp_anatomy *anatomy, const lp_stride *stride)
     return lerpf(walk, minf(stance / stride->length, 0.39f), stride->run);
 }
 
-/* A leg's farthest reach in the plane of travel, from an ankle. */
-typedef struct circle {
-    float x, y, radius;
-} circle;
-
-static float span_in_plane(const lp_leg_anatomy *leg, float flexion, float width)
-{
-    const float span = bones_span(&leg->bones, cosine(flexion));
-    return sqrtf(maxf(squared(span) - squared(fabsf(leg->hip.x) - width), 0.5f * squared(span)));
-}
-
-static float height_on(circle reach, float x)
-{
-    return reach.y +
-           sqrtf(maxf(squared(reach.radius) - squared(x - reach.x), 0.25f * squared(reach.radius)));
-}
-
-static float knee_at(const lp_leg_anatomy *leg, circle ankle, float x, float y, float width)
-{
-    const float span = v3_length(v3(x - ankle.x, y - ankle.y, fabsf(leg->hip.x) - width));
-    return arc_cosine(bones_cos_flexion(&leg->bones, span));
-}
-
-/* Where along the way the hip is highest while both circles hold it. */
-static float crossing(circle front, circle back)
-{
-    const float dx = front.x - back.x, dy = front.y - back.y,
-                square = maxf(dx * dx + dy * dy, 1e-8f);
-    const float along = 0.5f + (squared(back.radius) - squared(front.radius)) / (2 * square);
-    const float across = sqrtf(maxf(squared(back.radius) / square - squared(along), 0));
-    return back.x + along * dx - across * dy;
-}
-
-static circle trailing_circle(const lp_leg_anatomy *leg, const lp_stride *stride, float phase,
-                              float along, float radius)
-{
-    const lp_roll roll = sole_roll(&leg->sole, lp_stride_pitch(stride, phase));
-    return (circle){along * (roll.forward + fabsf(leg->hip.x) * stride->hip_yaw) -
-                        phase * stride->length,
-                    roll.up, radius};
-}
-
-/* Shares the stance between ahead and behind so that neither end pulls the hips down more than
- * it must, and sets the rise and fall between there and mid-stance. x runs along the way. */
-static void fit_legs(const lope_biped *biped, float along, lp_stride *stride)
-{
-    const lp_anatomy *const anatomy = &biped->anatomy;
-    const lp_leg_anatomy *const leg = &anatomy->legs[LEFT];
-    const float stance = stride->duty * stride->length, run = stride->run,
-                hip_x = fabsf(leg->hip.x);
-    const float yaw_gain = hip_x * stride->hip_yaw * along;
-    const lp_roll landing = sole_roll(&leg->sole, stride->land_pitch);
-
-    const circle front = {along * landing.forward - yaw_gain, landing.up,
-                          span_in_plane(leg, lerpf(11, 22, run) * LP_DEGREE, stride->width)};
-    /* The hips are at the same height as the other foot lands and as this one leaves. */
-    const float trailing = span_in_plane(leg, lerpf(13, 24, run) * LP_DEGREE, stride->width);
-    const circle handing_over =
-        trailing_circle(leg, stride, minf(stride->duty, 0.5f), along, trailing);
-    const circle leaving = trailing_circle(leg, stride, stride->duty, along, trailing);
-    const circle back =
-        height_on(leaving, -0.35f * stance) < height_on(handing_over, -0.35f * stance)
-            ? leaving
-            : handing_over;
-    const float balanced = clampf(-crossing(front, back) / maxf(stance, 1e-6f), 0.2f, 0.5f);
-    stride->lead = lerpf(0.45f, balanced, minf(stride->vigour, 1));
-    const float contact =
-        minf(height_on(front, -stride->lead * stance), height_on(back, -stride->lead * stance));
-
-    const float walking_knee = 11 * LP_DEGREE;
-    const lp_roll middle = sole_roll(&leg->sole, lp_stride_pitch(stride, 0.5f * stride->duty));
-    const circle vault = {
-        along * middle.forward, middle.up - 0.6f * hip_x * stride->hip_roll,
-        span_in_plane(leg, lerpf(walking_knee, 45 * LP_DEGREE, run), stride->width)};
-    const float at_contact = cosine(LP_TAU * stride->duty);
-    const float vaulted = height_on(vault, (0.5f - stride->lead) * stance);
-    const float fitted = (vaulted - contact) / maxf(1 - at_contact, 0.5f);
-    const float least = lerpf(0.0135f * squared(stride->vigour), -0.041f, run),
-                most =
-                    lerpf(0.0275f, -0.031f * minf(1.9f / sqrtf(maxf(stride->froude, 1)), 1), run);
-    stride->bounce =
-        clampf(fitted, least * anatomy->size, most * anatomy->size) * biped->tuning.bounce;
-    stride->height = minf(contact - stride->bounce * at_contact, vaulted - stride->bounce);
-    const float at_ends = stride->height + stride->bounce * at_contact;
-    /* A walker with reach to spare puts the foot further ahead, rather than land on a bent knee. */
-    const float spare = sqrtf(maxf(squared(front.radius) - squared(at_ends - front.y), 0)) -
-                        front.x - stride->lead * stance;
-    stride->lead += clampf(0.8f * spare / maxf(stance, 1e-6f), 0, 0.08f) * (1 - run) *
-                    squared(minf(stride->vigour, 1));
-    const float hip = -stride->lead * stance, earlier = stride->duty - 0.02f;
-    const float earlier_height =
-        stride->height + stride->bounce * cosine(2 * LP_TAU * (earlier - 0.5f * stride->duty));
-    stride->land_knee = knee_at(leg, front, hip, at_ends, stride->width);
-    stride->lift_knee = knee_at(leg, leaving, hip, at_ends, stride->width);
-    stride->lift_knee_rate =
-        (stride->lift_knee - knee_at(leg, trailing_circle(leg, stride, earlier, along, trailing),
-                                     hip, earlier_height, stride->width)) /
-        0.02f;
-}
-
 void lp_stride_shape(lope_biped *biped)
 {
     const lp_anatomy *const anatomy = &biped->anatomy;
@@ -171,6 +71,8 @@ void lp_stride_shape(lope_biped *biped)
     stride->slope = v3(pace->slope_x.value, 0, pace->slope_z.value);
     if (!v3_is_zero(stride->slope))
         stride->slope = v3_unyaw(stride->slope, sin_cos(biped->state.travel.heading));
+    const float uphill = v3_dot(stride->slope, v3(pace->left.value, 0, pace->forward.value)) /
+                         maxf(stride->speed, 0.5f * anatomy->tempo);
     const float steepness = v3_dot(stride->slope, stride->slope);
     stride->shortening =
         lerpf(0.8f, 1, stride->forwards) * (1 - 0.4f * sideways) / (1 + 2 * steepness);
@@ -178,11 +80,13 @@ void lp_stride_shape(lope_biped *biped)
     stride->duty = duty_for(anatomy, stride);
     stride->vigour = minf(stride->length / (1.45f * anatomy->size), 1.15f) * moving;
 
-    const float rolling = minf(stride->vigour, 1) * lerpf(anatomy->roll, 1, 0.3f * run) * LP_DEGREE;
+    const float rolling = minf(stride->vigour, 1) * anatomy->roll * LP_DEGREE;
     const float heel_first =
         lerpf(-19, lerpf(-10, 10, smoothstep(2, 5, stride->froude)), run) / (1 + 6 * steepness);
     stride->land_pitch = lerpf(24, heel_first, stride->forwards) * rolling;
-    stride->lift_pitch = lerpf(lerpf(-9, 12, run), lerpf(52, 62, run), stride->forwards) * rolling;
+    stride->lift_pitch =
+        lerpf(lerpf(-9, 12, run), lerpf(52, 62, run) + 25 * minf(uphill, 0.4f), stride->forwards) *
+        rolling;
     const float walking_knee = lerpf(42, 62, minf(stride->vigour, 1)),
                 running_knee = clampf(62 + 34 * sqrtf(stride->froude), 62, 128);
     stride->swing_knee = lerpf(walking_knee, running_knee, run) * lerpf(0.8f, 1, stride->forwards) *
@@ -196,7 +100,7 @@ void lp_stride_shape(lope_biped *biped)
     stride->width = narrow + moving * (0.03f * anatomy->size * fabsf(direction.x) +
                                        0.2f * stride->length * squared(sideways));
     if (biped->style == LOPE_STYLE_PLANTED && anatomy->has_knees)
-        fit_legs(biped, direction.z, stride);
+        lp_stance_fit(biped, direction, uphill, stride);
     else
         stride->lead = 0.5f;
 }
@@ -230,7 +134,7 @@ void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
     plan->reach = maxf(1.1f * (1 - stride->lead) * stride->duty * stride->length,
                        0.55f * anatomy->size * stride->shortening);
     plan->longest_swing = lerpf(0.34f, 0.56f, smoothstep(0, 0.6f * tempo, speed)) * tempo;
-    plan->late_swing = lerpf(0.05f, 0.09f, stride->run) * stride->forwards;
+    plan->late_swing = lerpf(0.05f, 0.09f, stride->run) * stride->forwards * squared(anatomy->roll);
 
     /* Pulling up from a run, keep a foot down until the other has landed. */
     const float braking = speed < 0.6f * stride->speed
@@ -239,7 +143,7 @@ void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
     const float duty =
         plan->resting ? 0.56f : lerpf(stride->duty, maxf(stride->duty, 0.56f), braking);
     /* Leaning in, the feet run wide of the path by as much as the hips run inside it. */
-    const float outward = -0.5f * pace->lean_left.value * biped->tuning.lean * anatomy->hip_height;
+    const float outward = -0.5f * pace->lean_left.value * biped->tuning.lean * anatomy->size;
     const sine_cosine legs_yaw = sin_cos(pace->legs_yaw.value);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const vec3 home = v3(side_sign(side) * stride->width, 0,
