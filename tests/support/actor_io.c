@@ -296,16 +296,19 @@ static int32_t judge_stances(footfall *falls, int32_t count, footwork *work)
     return stances;
 }
 
-static float worst_pop(const snapshot *frames, int32_t count, int32_t side)
+static void find_pop(const snapshot *frames, int32_t count, int32_t side, footwork *work)
 {
-    float pop = 0;
     for (int32_t i = 1; i + 1 < count; i++)
         for (int32_t part = LOPE_PART_THIGH; part <= LOPE_PART_TOE; part++) {
             const vec3 between =
                 v3_lerp(frames[i - 1].joints[side][part], frames[i + 1].joints[side][part], 0.5f);
-            pop = maxf(pop, 2 * v3_distance(between, frames[i].joints[side][part]));
+            const float pop = 2 * v3_distance(between, frames[i].joints[side][part]);
+            if (pop > work->pop) {
+                work->pop = pop;
+                work->pop_frame = i;
+                work->pop_part = part;
+            }
         }
-    return pop;
 }
 
 footwork footwork_measure(const snapshot *frames, int32_t count, const actor *a, float dt)
@@ -328,7 +331,7 @@ footwork footwork_measure(const snapshot *frames, int32_t count, const actor *a,
         work.dragged = maxf(work.dragged, 100 * dragged / maxf(travel, a->size));
         const int32_t stances = judge_stances(falls, count - 1, &work);
         work.stances = mini(work.stances, stances);
-        work.pop = maxf(work.pop, worst_pop(frames, count, side));
+        find_pop(frames, count, side, &work);
     }
     free(falls);
     const float percent = 100 / a->size, frames_per_step = a->tempo / 60 / dt;

@@ -89,7 +89,8 @@ typedef struct footwork {
     float hover;       /* The highest that a foot's lowest point is in those stances. */
     float penetration; /* The deepest sole point. */
     float pop;         /* The largest second difference of a leg joint. */
-    float pace;        /* The host's longest move in a frame. */
+    int32_t pop_frame, pop_part;
+    float pace; /* The host's longest move in a frame. */
     float duty;
     int32_t stances; /* Of the foot with fewer. */
 } footwork;
