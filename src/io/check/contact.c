@@ -63,13 +63,17 @@ static lope_status trace(lp_probe *probe, foot_step *const steps[SIDE_COUNT], fl
     return LOPE_OK;
 }
 
+/* For a step that is less than one lap outside a loop. */
+static int32_t wrapped(const lp_check *check, int32_t i)
+{
+    const int32_t count = check->step_count;
+    return i < 0 ? i + count : (i >= count ? i - count : i);
+}
+
 /* Past either end is the other end in a loop, and `beyond` in any other clip. */
 static bool is_down(const lp_check *check, const foot_step *steps, int32_t i, bool beyond)
 {
-    const int32_t count = check->step_count;
-    if (i >= 0 && i < count)
-        return steps[i].down;
-    return check->loops ? steps[i < 0 ? i + count : i - count].down : beyond;
+    return check->loops || wrapped(check, i) == i ? steps[wrapped(check, i)].down : beyond;
 }
 
 /* Steps `first` up to `end`. In a loop they may run on past the last. */
@@ -82,11 +86,10 @@ typedef struct span {
 static span without_gentle_ends(const lp_check *check, const lp_foot_report *foot,
                                 const foot_step *steps, span slow, float clearance)
 {
-    const int32_t count = check->step_count;
     const bool lands = !is_down(check, steps, slow.first - 1, true),
                lifts = !is_down(check, steps, slow.end, true);
     for (int32_t round = 0; round < GENTLE_STEPS && slow.first < slow.end; round++) {
-        const int32_t first = slow.first % count, last = (slow.end - 1) % count;
+        const int32_t first = wrapped(check, slow.first), last = wrapped(check, slow.end - 1);
         slow.first += lands && !steps[first].still && foot->heights[first] >= clearance;
         slow.end -= lifts && !steps[last].still && foot->heights[last + 1] >= clearance;
     }
@@ -104,15 +107,15 @@ static void add_stance(lp_check *check, lp_foot_report *foot, const foot_step *s
         return;
     firm = brief ? stood : firm;
     lp_stance *stance = &foot->stances[foot->stance_count++];
-    *stance = (lp_stance){.down = check_time(check, stood.first % count),
-                          .up = check_time(check, (stood.end - 1) % count + 1),
+    *stance = (lp_stance){.down = check_time(check, wrapped(check, stood.first)),
+                          .up = check_time(check, wrapped(check, stood.end - 1) + 1),
                           .lands = !is_down(check, steps, slow.first - 1, true),
                           .lifts = !is_down(check, steps, slow.end, true)};
     const int32_t length = firm.end - firm.first,
                   margin = length < SHORTEST_STANCE ? 0 : (length + 7) / 8;
     for (int32_t i = firm.first + margin; i < firm.end - margin; i++) {
-        stance->skate += steps[i % count].slide;
-        stance->hover = maxf(stance->hover, foot->heights[i % count]);
+        stance->skate += steps[wrapped(check, i)].slide;
+        stance->hover = maxf(stance->hover, foot->heights[wrapped(check, i)]);
     }
     foot->duty += (float)(stood.end - stood.first) / (float)count;
     figure_raise(&check->figures[FIGURE_SKATE], stance->skate, stance->down);
