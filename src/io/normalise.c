@@ -7,6 +7,7 @@
 #include "anim/joints.h"
 #include "anim/track.h"
 #include "base/matrix.h"
+#include "io/files.h"
 #include "io/gltf/gltf.h"
 #include "io/rewrite.h"
 
@@ -40,7 +41,8 @@ typedef struct normaliser {
 static double even_part(double volume)
 {
     const double scale = cbrt(fabs(volume));
-    return scale > 1e-12 && scale < 1e12 ? scale : 1;
+    /* Rounding is not worth rewriting every key below it for. */
+    return scale > 1e-12 && scale < 1e12 && fabs(scale - 1) > 1e-6 ? scale : 1;
 }
 
 static group *group_of(const normaliser *n, int32_t member)
@@ -193,12 +195,11 @@ static void rewrite_nodes(normaliser *n)
     lp_rewrite_nodes(&n->rewriter, changes);
 }
 
-static void scale_length(normaliser *n, lp_field owner, const char *key)
+static void scale_number(normaliser *n, lp_field owner, const char *key, double factor)
 {
-    const lp_field length = lp_field_get(owner, key);
-    if (length.json && n->unit != 1)
-        lp_edit_set(n->asset, owner.json, key,
-                    json_real((double)lp_field_float(length, 0) * n->unit));
+    const lp_field number = lp_field_get(owner, key);
+    if (number.json && factor != 1)
+        lp_edit_set(n->asset, owner.json, key, json_real(lp_field_float(number, 0) * factor));
 }
 
 /* These lengths are in world units, whatever their nodes' scale. */
@@ -209,13 +210,41 @@ static void scale_cameras_and_lights(normaliser *n)
     const lp_field cameras = lp_field_get(root, "cameras");
     for (int32_t i = 0; i < lp_field_count(cameras); i++) {
         for (int32_t k = 0; k < LP_COUNT(lengths); k++) {
-            scale_length(n, lp_field_get(lp_field_item(cameras, i), "perspective"), lengths[k]);
-            scale_length(n, lp_field_get(lp_field_item(cameras, i), "orthographic"), lengths[k]);
+            scale_number(n, lp_field_get(lp_field_item(cameras, i), "perspective"), lengths[k],
+                         n->unit);
+            scale_number(n, lp_field_get(lp_field_item(cameras, i), "orthographic"), lengths[k],
+                         n->unit);
         }
     }
     const lp_field lights = lp_field_get(lp_field_extension(root, "KHR_lights_punctual"), "lights");
     for (int32_t i = 0; i < lp_field_count(lights); i++)
-        scale_length(n, lp_field_item(lights, i), "range");
+        scale_number(n, lp_field_item(lights, i), "range", n->unit);
+}
+
+static void turn_vector(normaliser *n, lp_field owner, const char *key, float factor)
+{
+    const lp_field field = lp_field_get(owner, key);
+    float values[3] = {0, 0, 0};
+    lp_field_floats(field, values, 3);
+    const vec3 v = v3_scale(quat_rotate(n->turn, v3_load(values)), factor);
+    if (field.json && v3_finite(v))
+        lp_edit_set(n->asset, owner.json, key, lp_json_floats((float[]){v.x, v.y, v.z}, 3));
+}
+
+/* The parts of extras.lope that `lope animate` writes in model space. */
+static void rewrite_clip_details(normaliser *n)
+{
+    for (int32_t i = 0; i < n->asset->clip_count; i++) {
+        if (!lp_asset_clip_details(n->asset, i))
+            continue;
+        const lp_field animation = lp_field_entry(&n->rewriter.reader, "animations", i);
+        const lp_field details = lp_field_get(lp_field_get(animation, "extras"), "lope");
+        const lp_field ground = lp_field_get(details, "ground");
+        turn_vector(n, details, "velocity", n->unit);
+        turn_vector(n, ground, "forward", 1);
+        scale_number(n, ground, "level", n->unit);
+        scale_number(n, ground, "unit", 1.0 / n->unit);
+    }
 }
 
 static bool is_unit(vec3 scale)
@@ -292,6 +321,7 @@ lope_status lp_asset_normalise(lope_asset *asset, float unit, lope_vec3 forward,
         rewrite_skin(&n, i);
     rewrite_nodes(&n);
     scale_cameras_and_lights(&n);
+    rewrite_clip_details(&n);
     LP_TRY(lp_rewrite_end(&n.rewriter));
 
     for (int32_t i = 0; i < asset->clip_count; i++)

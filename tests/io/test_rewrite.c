@@ -169,6 +169,19 @@ static void scale_that_must_stay_is_reported_and_still_right(void **state)
     }
 }
 
+static void normalising_carries_a_generated_clips_details_along(void **state)
+{
+    (void)state;
+    lope_asset *asset =
+        sketch_load("{'animations': [{'extras': {'lope': {'speed': 2, 'velocity': [0,0,-4],"
+                    "'ground': {'level': 3, 'unit': 0.5, 'forward': [0,0,-1]}}}}]}");
+    assert_ok(lp_asset_normalise(asset, 0.5f, (lope_vec3){0, 0, -1}, NULL));
+    assert_json(asset, "animations/0/extras/lope",
+                "{'speed': 2, 'velocity': [0.0,0.0,2.0],"
+                "'ground': {'level': 1.5, 'unit': 1.0, 'forward': [0.0,0.0,1.0]}}");
+    lope_asset_destroy(asset);
+}
+
 static void normalising_needs_a_unit_and_a_level_facing(void **state)
 {
     (void)state;
@@ -187,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_root_undoes_a_mirror_but_only_the_offset_of_an_uneven_scale),
         cmocka_unit_test(normalising_scales_and_turns_every_pose),
         cmocka_unit_test(scale_that_must_stay_is_reported_and_still_right),
+        cmocka_unit_test(normalising_carries_a_generated_clips_details_along),
         cmocka_unit_test(normalising_needs_a_unit_and_a_level_facing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,7 +71,7 @@ static bool balance(int32_t *slots, float *weights, int32_t count)
 {
     double sum = 0, size = 0;
     for (int32_t i = 0; i < count; i++) {
-        size += fabs(weights[i]);
+        size += fabsf(weights[i]);
         weights[i] = maxf(weights[i], 0);
         sum += weights[i];
     }
