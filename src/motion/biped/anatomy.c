@@ -148,41 +148,6 @@ static void measure_arm(const lope_rig *rig, const lp_limb *limb, lp_arm_anatomy
     arm->shrug = 7 * LP_DEGREE * smoothstep(-0.8f, 0, upper.y);
 }
 
-/* The mean distance of an arm's flesh from its line. */
-static float arm_thickness(const lope_rig *rig, const lp_limb *arm)
-{
-    const int32_t joint = arm->lower != LOPE_NONE ? arm->lower : arm->upper;
-    const vec3 start = place(rig, joint), along = v3_unit(v3_sub(arm->tip, start));
-    float sum = 0.04f * rig->hip_height, count = 1;
-    for (int32_t i = 0; i < rig->flesh_count; i++) {
-        if (rig->flesh[i].joint == joint) {
-            sum += v3_length(v3_reject(v3_sub(rig->flesh[i].position, start), along));
-            count++;
-        }
-    }
-    return sum / count;
-}
-
-static float clearing_spread(const lope_rig *rig, int32_t side, const lp_bones *bones)
-{
-    const vec3 shoulder = place(rig, rig->arms[side].upper);
-    const float thickness = arm_thickness(rig, &rig->arms[side]),
-                length = bones->upper + bones->lower;
-    float spread = 7 * LP_DEGREE;
-    for (int32_t i = 0; i < rig->flesh_count; i++) {
-        const vec3 offset = v3_sub(rig->flesh[i].position, shoulder);
-        /* Upper arms press into the armpit on any body, so start from near the elbow. */
-        if (-offset.y < 0.85f * bones->upper || -offset.y > 1.2f * length ||
-            fabsf(offset.z) > 0.5f * length)
-            continue;
-        const float needed = arc_tangent(side_sign(side) * offset.x + thickness, -offset.y);
-        if (needed > spread &&
-            !lp_skeleton_within(rig->skeleton, rig->flesh[i].joint, rig->arms[side].upper))
-            spread = needed;
-    }
-    return spread;
-}
-
 void lp_anatomy_measure(const lope_rig *rig, lp_anatomy *anatomy)
 {
     anatomy->hip_height = rig->hip_height;
@@ -194,11 +159,8 @@ void lp_anatomy_measure(const lope_rig *rig, lp_anatomy *anatomy)
         if (rig->arms[side].upper == LOPE_NONE)
             continue;
         measure_arm(rig, &rig->arms[side], arm);
-        anatomy->arm_spread = maxf(anatomy->arm_spread, clearing_spread(rig, side, &arm->bones));
     }
-    /* Past this the arms read as wings, which is worse than brushing a coat. */
-    anatomy->arm_spread =
-        minf(anatomy->arm_spread, (anatomy->has_knees ? 30.0f : 45.0f) * LP_DEGREE);
+    lp_arms_fit(rig, anatomy);
     anatomy->eyes = place(rig, rig->head != LOPE_NONE ? rig->head : rig->chest);
     bind_handles(rig, anatomy);
 }

@@ -51,9 +51,10 @@ typedef struct lp_anatomy {
     float tempo;                         /* Scales times and speeds; 1 for a human. */
     float standing_knee;                 /* Flexion. */
     float standing_width, walking_width; /* From the midline to a foot. */
-    float roll;       /* The share of a human's heel-to-toe pitch that suits these feet. */
-    float stride;     /* The share of a human's stride that they allow. */
-    float arm_spread; /* The angle out from the body at which hanging arms clear it. */
+    float roll;   /* The share of a human's heel-to-toe pitch that suits these feet. */
+    float stride; /* The share of a human's stride that they allow. */
+    float walking_spread,
+        running_spread; /* The angles out at which swinging arms clear the body. */
     vec3 eyes;
 } lp_anatomy;
 
@@ -64,6 +65,28 @@ static inline float side_sign(int32_t side)
 }
 
 void lp_anatomy_measure(const lope_rig *rig, lp_anatomy *anatomy);
+
+/* Sets the two spreads, once the arms are measured. */
+void lp_arms_fit(const lope_rig *rig, lp_anatomy *anatomy);
+
+typedef struct lp_arm_pose {
+    float swing, spread, turn_in, elbow;
+} lp_arm_pose;
+
+/* A runner's hands come in towards the breastbone, if the body is slim enough to allow it. */
+static inline float arm_turn_in(float run, float swing, float spread)
+{
+    return (lerpf(5, 15, run) * LP_DEGREE + 0.3f * run * swing) *
+           smoothstep(30 * LP_DEGREE, 12 * LP_DEGREE, spread);
+}
+
+/* The upper arm's frame, in the chest's. */
+static inline quat arm_frame(const lp_arm_pose *pose, int32_t side)
+{
+    const quat hanging = quat_mul(quat_about_z(side_sign(side) * pose->spread),
+                                  quat_about_y(-side_sign(side) * pose->turn_in));
+    return quat_mul(quat_about_x(-pose->swing), hanging);
+}
 
 /* Curls the fingers of a pose that is at rest: 0 is open and 1 a loose fist. */
 void lp_hands_curl(const lope_rig *rig, float curl, lp_pose_block *blocks);

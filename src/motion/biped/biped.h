@@ -155,10 +155,6 @@ typedef struct lp_attitude {
     float yaw, pitch, roll; /* Positive: to the left, forward, and to the right. */
 } lp_attitude;
 
-typedef struct lp_arm_pose {
-    float swing, spread, turn_in, elbow;
-} lp_arm_pose;
-
 typedef struct lp_trunk_pose {
     vec3 shift; /* Of the hips, from where they would stand. */
     lp_attitude hips, chest, head;

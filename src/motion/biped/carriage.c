@@ -46,20 +46,19 @@ static void add_arm_swing(const lope_biped *biped, float key_phase, lp_trunk_pos
                 : 1;
     const float centre = planted ? lerpf(-4, -12, run) * LP_DEGREE * minf(stride->vigour, 1) : 0;
     const float way = planted ? lerpf(-0.6f, 1, stride->forwards) : 1;
-    const float spread = biped->anatomy.arm_spread + tuning->arm_spread;
+    const float spread = lerpf(biped->anatomy.walking_spread, biped->anatomy.running_spread, run) +
+                         tuning->arm_spread;
     lp_limb_angles keys[SIDE_COUNT];
     lp_keys_sample(tuning, run, key_phase, keys);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const float swing =
             keys[side].shoulder * share * way * minf(stride->vigour, planted ? 1.15f : 1);
-        /* Hands come in towards the breastbone, if the body is slim enough to allow it. */
-        const float turn_in = (lerpf(6, 16, run) * LP_DEGREE + 0.3f * run * swing) *
-                              smoothstep(32 * LP_DEGREE, 12 * LP_DEGREE, spread);
+
         const float elbow =
             lerpf(tuning->walk_elbow * lerpf(0.7f, 1.15f, minf(stride->vigour, 1)) + 0.5f * swing,
                   tuning->run_elbow + 0.55f * swing + 4 * LP_DEGREE, run);
         trunk->arms[side] =
-            (lp_arm_pose){centre + swing, spread + 3 * LP_DEGREE * run, turn_in, elbow};
+            (lp_arm_pose){centre + swing, spread, arm_turn_in(run, swing, spread), elbow};
     }
 }
 
@@ -77,7 +76,7 @@ static void add_lean(const lope_biped *biped, lp_trunk_pose *trunk)
     const float roll = -amount * pace->lean_left.value;
     trunk->hips.pitch += 0.6f * pitch;
     trunk->chest.pitch += pitch;
-    trunk->head.pitch += 0.3f * pitch;
+    trunk->head.pitch += 0.55f * pitch;
     trunk->hips.roll += 0.8f * roll;
     trunk->chest.roll += 0.9f * roll;
     trunk->head.roll += 0.45f * roll;

@@ -41,15 +41,38 @@ static vec3 direction_of(const hand *h, int32_t joint)
     return v3_unit(v3_sub(from_wrist(h, child != LOPE_NONE ? child : joint), from_wrist(h, from)));
 }
 
-/* A thumb leaves the hand near the wrist and at an angle; a lone joint is a socket for props. */
-static bool is_finger(const hand *h, int32_t joint)
+typedef enum digit {
+    DIGIT_NONE,
+    DIGIT_FINGER,
+    DIGIT_THUMB
+} digit;
+
+/* A thumb leaves the hand at an angle. A lone joint is a socket for props, and one near the wrist
+ * is a bone of the palm. */
+static digit digit_of(const hand *h, int32_t joint)
 {
     const int32_t *const parents = h->rig->skeleton->parents;
     int32_t base = joint;
     while (parents[base] != h->wrist)
         base = parents[base];
-    return first_child(h, base) != LOPE_NONE && v3_dot(direction_of(h, base), h->along) > 0.85f &&
-           v3_dot(from_wrist(h, joint), h->along) > 0.42f * h->length;
+    if (first_child(h, base) == LOPE_NONE)
+        return DIGIT_NONE;
+    if (v3_dot(direction_of(h, base), h->along) < 0.85f)
+        return DIGIT_THUMB;
+    return v3_dot(from_wrist(h, joint), h->along) > 0.42f * h->length ? DIGIT_FINGER : DIGIT_NONE;
+}
+
+static quat curl_of(const hand *h, int32_t joint, digit kind, float curl)
+{
+    const vec3 direction = direction_of(h, joint);
+    /* Each joint of the thumb takes a share of the way onto the curled forefinger. */
+    if (kind == DIGIT_THUMB)
+        return quat_nlerp(quat_identity(),
+                          quat_between(direction, v3_unit(v3_madd(h->along, h->palm, 0.7f))),
+                          0.5f * curl);
+    /* Fingers that were modelled curled need that much less. */
+    const float already = maxf(v3_dot(direction, h->palm), 0);
+    return quat_about(v3_unit(v3_cross(h->along, h->palm)), curl * fist_angle * (1 - already));
 }
 
 static void curl_hand(const lope_rig *rig, int32_t side, float curl, lp_pose_block *blocks)
@@ -69,14 +92,9 @@ static void curl_hand(const lope_rig *rig, int32_t side, float curl, lp_pose_blo
     /* Palms face down in a T pose, and the body in an A pose. */
     h.palm = v3_unit(v3_reject(v3(-side_sign(side), -1, 0), h.along));
     for (int32_t joint = 0; count > FEWEST_FINGERS && joint < rig->skeleton->joint_count; joint++) {
-        if (!in_hand(&h, joint) || !is_finger(&h, joint))
-            continue;
-        /* Fingers that were modelled curled need that much less. */
-        const float already = maxf(v3_dot(direction_of(&h, joint), h.palm), 0);
-        lp_poser_bend(
-            rig, joint,
-            quat_about(v3_unit(v3_cross(h.along, h.palm)), curl * fist_angle * (1 - already)),
-            blocks);
+        const digit kind = in_hand(&h, joint) ? digit_of(&h, joint) : DIGIT_NONE;
+        if (kind != DIGIT_NONE)
+            lp_poser_bend(rig, joint, curl_of(&h, joint, kind, curl), blocks);
     }
 }
 

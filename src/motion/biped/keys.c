@@ -99,7 +99,7 @@ static void solve_stepped(lope_biped *biped)
         const lp_limb_angles angles =
             mix(walk_key(tuning, key, side), limb_of(&tuning->run[key], side), run);
         trunk.arms[side] =
-            (lp_arm_pose){angles.shoulder, biped->anatomy.arm_spread + tuning->arm_spread, 0,
+            (lp_arm_pose){angles.shoulder, biped->anatomy.walking_spread + tuning->arm_spread, 0,
                           lerpf(tuning->walk_elbow, tuning->run_elbow, run)};
         ankles[side] = bend_leg(&biped->anatomy, side, angles, biped->state.posture);
     }

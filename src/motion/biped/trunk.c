@@ -19,12 +19,11 @@ static void pose_arm(const lp_anatomy *anatomy, int32_t side, const lp_trunk_pos
     const lp_arm_pose *const pose = &trunk->arms[side];
     const float out = side_sign(side);
     /* An arm of one piece points to where the hand would be. */
-    const float swing =
-        pose->swing +
-        (anatomy->handles[HANDLE_FOREARM + side].joint == LOPE_NONE ? 0.2f * pose->elbow : 0);
-    const quat hanging =
-        quat_mul(quat_about_z(out * pose->spread), quat_about_y(-out * pose->turn_in));
-    const quat upper = quat_mul(quat_mul(chest, quat_about_x(-swing)), hanging);
+    lp_arm_pose aimed = *pose;
+    aimed.swing +=
+        anatomy->handles[HANDLE_FOREARM + side].joint == LOPE_NONE ? 0.2f * pose->elbow : 0;
+
+    const quat upper = quat_mul(chest, arm_frame(&aimed, side));
     posture[HANDLE_UPPER_ARM + side].turn = quat_mul(upper, arm->bones.upper_unrest);
     posture[HANDLE_FOREARM + side].turn =
         quat_mul(quat_mul(upper, quat_about_x(-pose->elbow)), arm->bones.lower_unrest);
