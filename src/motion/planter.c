@@ -10,21 +10,15 @@ LP_NO_TAIL_PADDING(lope_planter_input, reserved);
 /* Times are a human's, and scale with the rig. */
 static const float human_hip_height = 0.9f;
 static const float longest_step = 1 / 115.0f, longest_update = 0.25f, shortest_update = 1e-6f;
+static const double farthest = 1e12;    /* Metres. */
 static const float fastest_travel = 25; /* Hip heights a second. */
 /* In leg lengths. */
 static const float deepest_dip = 0.22f, tightest_fold = 0.3f, swing_slack = 0.12f;
 static const float pelvis_omega = 16, velocity_omega = 25, weight_omega = 30;
 
-typedef struct platform_place {
-    uint64_t number;
-    lope_point position;
-    quat rotation;
-} platform_place;
-
 struct lope_planter {
     lp_arena arena;
     const lope_rig *rig;
-    lope_platform_fn *find_platform;
     lp_outline outlines[SIDE_COUNT];
     float foot_lengths[SIDE_COUNT];
     vec3 knee_hinges[SIDE_COUNT];
@@ -32,12 +26,12 @@ struct lope_planter {
 
     bool placed;
     lp_planter_scene scene;
-    platform_place platform;
+    lp_anchor platform;
     lp_planted_foot feet[SIDE_COUNT];
     lp_clip_leg earlier[SIDE_COUNT]; /* The clip's legs an update before the feet's. */
     float earlier_seconds;           /* 0 if there was none. */
-    lp_follower pelvis;              /* Its height, less the clip's. */
-    lp_follower weight;
+    lp_eased pelvis;                 /* Its height, less the clip's. */
+    lp_eased weight;
 };
 
 void lope_planter_def_init(lope_planter_def *def, size_t size)
@@ -84,9 +78,7 @@ lope_status lope_planter_create(const lope_planter_def *def, lope_planter **plan
     if (!made)
         return LP_NO_MEMORY(error);
     made->rig = full.rig;
-    made->find_platform = full.platform;
-    made->scene = (lp_planter_scene){.ground = full.ground,
-                                     .user = full.user,
+    made->scene = (lp_planter_scene){.world = {full.ground, full.platform, full.user},
                                      .size = full.rig->hip_height,
                                      .tempo = sqrtf(full.rig->hip_height / human_hip_height)};
     for (int32_t side = 0; side < SIDE_COUNT; side++)
@@ -106,31 +98,6 @@ bool lope_planter_foot_down(const lope_planter *planter, lope_side side)
            planter->feet[side == LOPE_SIDE_LEFT ? LEFT : RIGHT].contact >= 0.5f;
 }
 
-static bool point_finite(lope_point p)
-{
-    return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
-}
-
-/* Clamped, so that a leap across the whole range of doubles is still a float. */
-static vec3 point_offset(lope_point to, lope_point from)
-{
-    const double far = 1e15;
-    return v3((float)fmax(-far, fmin(far, to.x - from.x)),
-              (float)fmax(-far, fmin(far, to.y - from.y)),
-              (float)fmax(-far, fmin(far, to.z - from.z)));
-}
-
-static platform_place locate_platform(const lope_planter *planter, uint64_t number)
-{
-    platform_place place = {number, {0, 0, 0}, quat_identity()};
-    if (number == 0 || !planter->find_platform ||
-        !planter->find_platform(planter->scene.user, number, &place.position, &place.rotation) ||
-        !point_finite(place.position))
-        return (platform_place){0};
-    place.rotation = quat_unit(place.rotation);
-    return place;
-}
-
 /* From the last update's space to the one at `origin`: a turn about +Y, then a move. */
 typedef struct rebase {
     sine_cosine yaw;
@@ -138,16 +105,13 @@ typedef struct rebase {
 } rebase;
 
 /* Whatever stood on the platform has gone with it. */
-static rebase find_rebase(const lope_planter *planter, lope_point origin)
+static rebase find_rebase(lope_planter *planter, lope_point origin)
 {
-    const platform_place *const was = &planter->platform;
-    const platform_place now = locate_platform(planter, was->number);
-    if (now.number == 0)
-        return (rebase){{0, 1}, point_offset(planter->scene.origin, origin)};
-    const quat turn = quat_mul(now.rotation, quat_inverse(was->rotation));
-    const vec3 on_platform = quat_rotate(turn, point_offset(planter->scene.origin, was->position));
-    return (rebase){sin_cos(2 * arc_tangent(turn.y, turn.w)),
-                    v3_add(point_offset(now.position, origin), on_platform)};
+    const lp_planter_scene *const scene = &planter->scene;
+    lp_carry carry;
+    if (!lp_anchor_follow(&planter->platform, &scene->world, &carry))
+        return (rebase){{0, 1}, point_sub(scene->origin, origin)};
+    return (rebase){sin_cos(carry.yaw), point_sub(lp_carry_point(&carry, scene->origin), origin)};
 }
 
 /* Leaves the height, as the clip's are above its own floor. */
@@ -224,11 +188,11 @@ static float pelvis_goal(const lope_planter *planter)
 
 static void step_pelvis(lope_planter *planter, float dt)
 {
-    lp_follower *const pelvis = &planter->pelvis;
+    lp_eased *const pelvis = &planter->pelvis;
     const lp_planted_foot *const feet = planter->feet;
     const vec3 gradient = v3_lerp(feet[LEFT].gradient, feet[RIGHT].gradient, 0.5f);
     pelvis->value += v3_dot(gradient, planter->scene.velocity) * dt;
-    follower_step(pelvis, pelvis_goal(planter), pelvis_omega / planter->scene.tempo, dt);
+    ease(pelvis, pelvis_goal(planter), easing_for(pelvis_omega / planter->scene.tempo, dt));
     for (int32_t side = 0; side < SIDE_COUNT && !planter->stiff; side++)
         pelvis->value = minf(pelvis->value, foot_ceiling(&feet[side]) + slack_of(&feet[side]));
 }
@@ -237,7 +201,7 @@ static void replant(lope_planter *planter, const lp_clip_leg *clips)
 {
     for (int32_t side = 0; side < SIDE_COUNT; side++)
         lp_planter_replant(&planter->feet[side], &planter->scene, &clips[side]);
-    planter->pelvis = (lp_follower){pelvis_goal(planter), 0};
+    planter->pelvis = (lp_eased){pelvis_goal(planter), 0};
     planter->earlier_seconds = 0;
 }
 
@@ -273,7 +237,7 @@ static void advance(lope_planter *planter, const lp_clip_leg *clips, vec3 from, 
                                 &clip);
             lp_planter_step_foot(foot, scene, &clip, step);
             if (planter->stiff)
-                foot->shift_x = foot->shift_z = foot->yaw = (lp_follower){0};
+                foot->shift_x = foot->shift_z = foot->yaw = (lp_eased){0};
             if (foot->swinging && (i == steps || !was_swinging))
                 lp_planter_aim_foot(foot, scene, planter->foot_lengths[side]);
         }
@@ -298,7 +262,7 @@ static void follow_host(lope_planter *planter, const lope_planter_input *input, 
     /* With nothing to stand on, the legs rise and fall with the body. */
     r.move.y = below.found ? r.move.y : 0;
     if (lost) {
-        planter->weight = (lp_follower){input->weight, 0};
+        planter->weight = (lp_eased){input->weight, 0};
         replant(planter, clips);
     } else {
         for (int32_t side = 0; side < SIDE_COUNT; side++) {
@@ -310,10 +274,10 @@ static void follow_host(lope_planter *planter, const lope_planter_input *input, 
             advance(planter, clips, r.move, dt);
         for (int32_t side = 0; side < SIDE_COUNT; side++)
             planter->feet[side].clip = clips[side];
-        follower_step(&planter->weight, input->weight, weight_omega, beats);
+        ease(&planter->weight, input->weight, easing_for(weight_omega, beats));
     }
     planter->placed = true;
-    planter->platform = locate_platform(planter, below.platform);
+    lp_anchor_attach(&planter->platform, &scene->world, below.platform);
 }
 
 /* How far a moved foot must rise to have no point in the ground; negative if it is clear. */
@@ -418,8 +382,9 @@ lope_status lope_planter_update(lope_planter *planter, const lope_planter_input 
     const lope_rig *const rig = planter->rig;
     lope_planter_input full;
     if (!LP_READ_DEF(lope_planter_input, full, input) || pose->skeleton != rig->skeleton ||
-        !point_finite(full.position) || !isfinite(full.heading) ||
-        !(full.weight >= 0 && full.weight <= 1) || !(dt >= 0 && isfinite(dt)))
+        !(fabs(full.position.x) + fabs(full.position.y) + fabs(full.position.z) < farthest) ||
+        !isfinite(full.heading) || !(full.weight >= 0 && full.weight <= 1) ||
+        !(dt >= 0 && isfinite(dt)))
         return LOPE_ERROR_ARGUMENT;
     const float heading = (float)remainder(full.heading, 6.283185307179586);
     const sine_cosine yaw = sin_cos(heading + arc_tangent(rig->forward.x, rig->forward.z));

@@ -5,6 +5,8 @@
 
 #include <lope/planter.h>
 
+#include "motion/gait/easing.h"
+#include "motion/gait/footing.h"
 #include "motion/reach.h"
 
 enum {
@@ -28,15 +30,10 @@ typedef struct lp_clip_leg {
     int32_t count;
 } lp_clip_leg;
 
-/* Follows a goal, critically damped. */
-typedef struct lp_follower {
-    float value, rate;
-} lp_follower;
-
 /* How a foot differs from the clip's. It stands on a plane through its shifted anchor. */
 typedef struct lp_planted_foot {
     lp_clip_leg clip; /* As of the last step. */
-    lp_follower shift_x, shift_z, height, yaw;
+    lp_eased shift_x, shift_z, height, yaw;
     vec3 gradient; /* Of the plane: its rise per metre along X and Z. */
     float contact; /* 0 to 1: how surely the clip has the foot down. */
     float press;   /* Contact, eased. */
@@ -51,8 +48,7 @@ typedef struct lp_planted_foot {
 
 /* What both feet share during one step. */
 typedef struct lp_planter_scene {
-    lope_ground_fn *ground;
-    void *user;
+    lp_world world;
     lope_point origin;
     vec3 body;     /* On the host's level. */
     vec3 velocity; /* Level, and relative to the platform. */
@@ -66,15 +62,6 @@ typedef struct lp_spot {
     uint64_t platform;
     bool found;
 } lp_spot;
-
-/* Exact for any `dt`. */
-static inline void follower_step(lp_follower *f, float goal, float omega, float dt)
-{
-    const float gap = f->value - goal, drift = f->rate + omega * gap;
-    const float decay = exponential(-omega * dt);
-    f->value = goal + (gap + drift * dt) * decay;
-    f->rate = (f->rate - omega * drift * dt) * decay;
-}
 
 void lp_planter_find_outline(const lope_rig *rig, const lp_limb *leg, lp_outline *outline);
 void lp_planter_read_leg(const lope_rig *rig, const lope_pose *pose, const lp_limb *leg,

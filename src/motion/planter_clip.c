@@ -26,8 +26,8 @@ static bool is_toe(const lope_rig *rig, const lp_limb *leg, int32_t joint)
 
 /* For one way down: the lowest vertex, and how far below the outline so far it is. */
 typedef struct extreme {
-    vec3 down;
     const lp_flesh *lowest;
+    vec3 down;
     float missed;
 } extreme;
 
@@ -37,7 +37,7 @@ static void outline_part(const lope_rig *rig, const lp_limb *leg, bool toes, int
 {
     extreme extremes[DIRECTIONS];
     for (int32_t d = 0; d < DIRECTIONS; d++)
-        extremes[d] = (extreme){way_down(d), NULL, INFINITY};
+        extremes[d] = (extreme){NULL, way_down(d), INFINITY};
     for (const lp_flesh *flesh = rig->flesh; flesh != rig->flesh + rig->flesh_count; flesh++) {
         if (!lp_skeleton_within(rig->skeleton, flesh->joint, reach_last_joint(leg)) ||
             is_toe(rig, leg, flesh->joint) != toes)

@@ -202,11 +202,10 @@ static float obstruction(const lp_planted_foot *foot, const lp_planter_scene *sc
 
 /* Follows the goal while free, and undoes the clip's `slide` while held. The rate carries over, so
  * a foot that is let go gathers speed smoothly. */
-static void follow_or_hold(lp_follower *f, float goal, float omega, float slide, float hold,
-                           float dt)
+static void follow_or_hold(lp_eased *f, float goal, float omega, float slide, float hold, float dt)
 {
     const float before = f->value;
-    follower_step(f, goal, omega, dt);
+    ease(f, goal, easing_for(omega, dt));
     /* Taken as a rate, a partial hold means the same at any frame rate. */
     const float share =
         hold < 1 ? 1 - exponential(-4 * omega * dt * squared(hold) / (1 - hold)) : 1;
@@ -262,7 +261,7 @@ void lp_planter_step_foot(lp_planted_foot *foot, const lp_planter_scene *scene,
 
     /* A slope is followed exactly; only what it does not explain is eased. */
     const float haste = goal < foot->height.value ? 1 + lowness(clip, scene) : 1;
-    follower_step(&foot->height, goal, haste * height_omega / scene->tempo, dt);
+    ease(&foot->height, goal, easing_for(haste * height_omega / scene->tempo, dt));
     foot->height.value += v3_dot(under.gradient, v3_sub(centre_of(foot), under.centre));
     time_swing(foot, scene, dt);
 }

@@ -20,7 +20,7 @@ lp_spot lp_planter_probe(const lp_planter_scene *scene, vec3 at)
     const lope_point from = {scene->origin.x + at.x, scene->origin.y + scene->body.y + range,
                              scene->origin.z + at.z};
     lope_ground ground = {.height = scene->origin.y + scene->body.y, .normal = {0, 1, 0}};
-    if (!scene->ground || !scene->ground(scene->user, from, &ground) ||
+    if (!scene->world.ground || !scene->world.ground(scene->world.user, from, &ground) ||
         !(fabs(ground.height - scene->origin.y - scene->body.y) <= range))
         return level;
     const vec3 normal = v3_unit(ground.normal);

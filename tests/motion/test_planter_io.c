@@ -358,6 +358,24 @@ static void sample_walks_slide_less_and_stay_out_of_the_ground(void **state)
     }
 }
 
+static void detached_feet_stay_on_their_shins(void **state)
+{
+    (void)state;
+    actor *a = actor_get("bipeds/quaternius_robot.glb");
+    authored_walk walk;
+    walk_begin(&walk, a, clip_of(a, "Robot_Walking"), stairs(a, 1), true);
+    snapshot shots[2];
+    for (int32_t frame = 0; frame < 120; frame++) {
+        walk_step(&walk, 1 / 60.0, &shots[0]);
+        walk_sample(&walk, walk.world.time);
+        snapshot_take(&shots[1], a, &walk.world, &walk.stand);
+        const vec3 *is = shots[0].joints[0], *was = shots[1].joints[0];
+        assert_near(v3_distance(is[LOPE_PART_SHIN], is[LOPE_PART_FOOT]),
+                    v3_distance(was[LOPE_PART_SHIN], was[LOPE_PART_FOOT]), 1e-3);
+    }
+    lope_planter_destroy(walk.planter);
+}
+
 static void legs_without_knees_stay_out_of_the_ground(void **state)
 {
     (void)state;
@@ -382,6 +400,7 @@ int main(void)
         cmocka_unit_test(bad_input_changes_nothing),
         cmocka_unit_test(random_play_stays_finite_and_allocates_nothing),
         cmocka_unit_test(sample_walks_slide_less_and_stay_out_of_the_ground),
+        cmocka_unit_test(detached_feet_stay_on_their_shins),
         cmocka_unit_test(legs_without_knees_stay_out_of_the_ground),
     };
     return cmocka_run_group_tests(tests, key_plain_walk, release);
