@@ -34,11 +34,13 @@ typedef struct outing {
     snapshot now;
 } outing;
 
-static const float WALK = 1.3f, RUN = 3.5f;
+#define UP_TO(speed) .paces = {{0, 0}, {0.2f, 0}, {0.3f + (speed) / 5.0f, (speed)}}
+
+static const float WALK = 1.3f;
 
 static inline course steady(float speed)
 {
-    return (course){.name = "steady", .paces = {{0, 0}, {0.2f, 0}, {0.3f + speed / 5, speed}}};
+    return (course){.name = "steady", UP_TO(speed)};
 }
 
 static inline double course_speed(const course *c, double time)

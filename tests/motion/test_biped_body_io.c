@@ -3,8 +3,6 @@
 
 #include "motion/outing.h"
 
-#define UP_TO(speed) .paces = {{0, 0}, {0.2f, 0}, {0.3f + (speed) / 5, (speed)}}
-
 static const float GRAVITY = 9.81f;
 
 static vec3 middle(const snapshot *shot, lope_part part)

@@ -1,7 +1,6 @@
 /* Feet hold their place, stay out of the ground and never pop, whatever the host does. */
 #include "motion/outing.h"
 
-#define UP_TO(speed) .paces = {{0, 0}, {0.2f, 0}, {0.3f + (speed) / 5, (speed)}}
 #define STAIRS(height) .world = {.rise = (height), .run = 0.3, .first_step = 1}
 #define STEEPEST 0.466 /* 25 degrees. */
 
@@ -31,14 +30,76 @@ static int32_t stands_flat(actor *a, const course *c)
     return over(&o, "a sole point's gap", 100 * gap / a->size, 1);
 }
 
+static bool no_ground(void *user, lope_point from, lope_ground *ground)
+{
+    (void)user, (void)from, (void)ground;
+    return false;
+}
+
+static bool no_platform(void *user, uint64_t platform, lope_point *position, lope_quat *rotation)
+{
+    (void)user, (void)platform, (void)position, (void)rotation;
+    return false;
+}
+
+/* Level, but with no usable normal, and on a platform that does not exist. */
+static bool careless_ground(void *user, lope_point from, lope_ground *ground)
+{
+    (void)user;
+    *ground = (lope_ground){0, 7, v3(0, sin(5 * from.z) > 0 ? NAN : 0, 0)};
+    return true;
+}
+
+static int32_t poor_answers(actor *a, const course *c)
+{
+    lope_ground_fn *const grounds[] = {NULL, no_ground, careless_ground};
+    int32_t faults = 0;
+    for (int32_t i = 0; i < LP_COUNT(grounds); i++) {
+        lope_biped_def def = outing_def(a);
+        def.ground = grounds[i];
+        def.platform = no_platform;
+        outing o;
+        outing_begin_with(&o, a, *c, def);
+        faults += contact_faults(&o, outing_film(&o, 240, NULL), 240);
+        outing_end(&o);
+    }
+    return faults;
+}
+
+static void ride_up_and_down(outing *o, int32_t frame)
+{
+    o->stand.lift = 0.15 * o->actor->size * sin(0.05 * frame);
+}
+
+static int32_t loose_height(actor *a, const course *c)
+{
+    outing o;
+    outing_begin(&o, a, *c);
+    const int32_t faults = contact_faults(&o, outing_film(&o, 300, ride_up_and_down), 300);
+    outing_end(&o);
+    return faults;
+}
+
 static trial trials[] = {
+    {poor_answers, {"ground that is missing or careless", UP_TO(1.3f)}},
+    {loose_height, {"a host that is only near the ground", UP_TO(1.3f)}},
+    {feet, {"a heading of many turns", UP_TO(1.3f), .facing = 36000, .turn_rate = 10}},
     {feet, {"idle", UP_TO(0)}},
     {feet, {"creep", UP_TO(0.25f)}},
     {feet, {"walk", UP_TO(1.3f)}},
+    {feet, {"run", UP_TO(3.5f)}},
+    {feet, {"sudden start", .paces = {{0, 0}, {1, 0}, {1.001f, 1.4f}}}},
+    {feet, {"walk to run and back", .paces = {{0, 0}, {0.5f, 1.2f}, {4, 4}, {7.5f, 1}}}},
     {feet, {"jitter on the threshold", UP_TO(2.1f), .jitter = 0.15f}},
+    {feet, {"walking circle", UP_TO(1.3f), .turn_rate = 60}},
+    {feet, {"running circle", UP_TO(3.5f), .turn_rate = -50}},
     {feet, {"turning on the spot", .turn_rate = 90}},
+    {feet, {"strafing left", UP_TO(0.8f), .bearing = 90}},
+    {feet, {"diagonal", UP_TO(1.3f), .bearing = 45}},
     {feet, {"backing", UP_TO(1.0f), .bearing = 180}},
+    {feet, {"backing at a run", UP_TO(2.5f), .bearing = -150}},
     {feet, {"walking downhill", UP_TO(1.2f), .world = {.slope = -STEEPEST}}},
+    {feet, {"across a slope", UP_TO(1.2f), .facing = 90, .world = {.slope = STEEPEST}}},
     {stands_flat, {"standing on a slope", .facing = 40, .world = {.slope = STEEPEST}}},
     {feet, {"standing on a lift", .world = {.drift = {1, 1.5f, -2}}}},
     {feet, {"standing on a turntable", .world = {.spin = 0.8}}},
