@@ -19,12 +19,13 @@ enum {
 
 /* The body's unhurried sense of how it is moving. */
 typedef struct lp_pace {
-    lp_eased forward, left, turn;     /* Velocity and turn rate. */
-    lp_eased run;                     /* 0 walking, 1 running. */
-    lp_eased active;                  /* 0 standing, 1 stepping. */
-    lp_eased legs_yaw;                /* The hips turn towards sideways travel. */
-    lp_eased lean_forward, lean_left; /* Tangents of the angles that would balance. */
-    lp_eased slope_x, slope_z;        /* Of the way underfoot, in world axes. */
+    lp_eased forward, left, turn; /* Velocity and turn rate. */
+    lp_eased run;                 /* 0 walking, 1 running. */
+    lp_eased active;              /* 0 standing, 1 stepping. */
+    lp_eased legs_yaw;            /* The hips turn towards sideways travel. */
+    /* Tangents of the angles that would balance a change of speed, and a curve. */
+    lp_eased lean_forward, lean_left, bank;
+    lp_eased slope_x, slope_z; /* Of the way underfoot, in world axes. */
     float idle_phase;
     bool running, backing; /* Latched, so that a speed on the threshold does not flicker. */
 } lp_pace;
@@ -75,6 +76,17 @@ typedef struct lp_foot_pose {
     float pitch;
 } lp_foot_pose;
 
+/* What steps through time, as it was at the last whole tick. */
+typedef struct lp_tick {
+    lp_travel travel;
+    lp_pace pace;
+    lp_stride stride;
+    lp_gait gait;
+    lp_reactions reactions;
+    float host_heading;
+    uint32_t landings;
+} lp_tick;
+
 /* All that changes. It holds no pointers, so saving it is a copy. */
 typedef struct lp_biped_state {
     uint64_t fingerprint; /* Of the build, the rig and the style. */
@@ -92,6 +104,10 @@ typedef struct lp_biped_state {
     lp_bearing posture[HANDLE_COUNT];
     lope_footstep footsteps[MOST_FOOTSTEPS];
     int32_t footstep_count;
+    uint32_t landings, landings_told; /* Counts since the start. */
+    /* Seconds. Setting it to 0 makes the present a tick, which keeps any change made to it. */
+    float since_tick;
+    lp_tick tick;
 } lp_biped_state;
 
 struct lope_biped {

@@ -73,12 +73,12 @@ static void add_lean(const lope_biped *biped, lp_trunk_pose *trunk)
         LP_DEGREE * (0.7f * ahead + 0.3f);
     const float uphill = 0.3f * maxf(stride->slope.z, -0.1f) * pace->active.value;
     const float pitch = amount * (into_speed + uphill + 0.7f * pace->lean_forward.value);
-    const float roll = -amount * pace->lean_left.value;
+    const float roll = -amount * pace->bank.value, sidling = -amount * pace->lean_left.value;
     trunk->hips.pitch += 0.6f * pitch;
     trunk->chest.pitch += pitch;
     trunk->head.pitch += 0.55f * pitch;
     trunk->hips.roll += 0.8f * roll;
-    trunk->chest.roll += 0.9f * roll;
+    trunk->chest.roll += 0.9f * roll + 0.6f * sidling;
     trunk->head.roll += 0.45f * roll;
     trunk->shift.x -= 0.5f * roll * biped->anatomy.size;
     /* The outer leg is both further out and hung from the higher hip. */

@@ -15,6 +15,7 @@ typedef struct foot {
     vec3 ankle;
     vec3 lifted; /* What being in the air adds to the ankle. */
     float pitch;
+    vec3 left_from, lands_at; /* See ankle_at_end; each is set for its part of the swing. */
     sine_cosine heading;
 } foot;
 
@@ -100,10 +101,11 @@ static float ground_below(const lp_stride *stride, const foot feet[SIDE_COUNT], 
     return 0.5f * sum;
 }
 
-/* A runner's knee is never near straight on the ground. */
-static float ground_fold(float run)
+/* A planted knee keeps more bend in hand when running, and on steep ground. */
+static float ground_fold(const lp_stride *stride)
 {
-    return least_fold * lerpf(1, 5, run);
+    const float steep = v3_dot(stride->slope, stride->slope) * minf(3 * stride->vigour, 1);
+    return least_fold * (1 + 4 * stride->run + 20 * minf(steep, 0.35f));
 }
 
 static float bounce_at(const lp_stride *stride, float phase)
@@ -111,21 +113,53 @@ static float bounce_at(const lp_stride *stride, float phase)
     return stride->bounce * cosine(2 * LP_TAU * (phase - 0.5f * stride->duty));
 }
 
-/* The highest that the middle of the hips can be and leave this foot in reach. */
-static float ceiling_for(const foot *f, vec3 shift, float run, float size)
+/* Where the ankle was as it left the ground, or will be as it lands, in the body's frame of that
+ * moment. This becomes exact as the moment nears, so what is built on it joins the stance. */
+static vec3 ankle_at_end(const lope_biped *biped, const foot *f, bool landing)
 {
-
-    const float span = bones_span(&f->anatomy->bones, 1 - ground_fold(run)),
-                freedom = lerpf(8, 22, run) * size;
-    const float away = v3_length(v3_flat(v3_sub(f->ankle, v3_add(shift, f->hip))));
-    /* Past a lunge, let the foot go rather than sit down. */
-    const float lunge = soft_min(away, 0.72f * span, 0.2f * span);
-    const float free =
-        f->leg->swinging ? freedom * squared(f->leg->swing * (1 - f->leg->swing)) : 0;
-    return f->ankle.y + sqrtf(squared(span) - squared(lunge)) - f->hip.y + free;
+    const lp_biped_state *const state = &biped->state;
+    const lp_stride *const stride = &state->stride;
+    const float phase = landing ? 1 : phase_to_float(f->leg->lifted_at);
+    const float cadence =
+        state->gait.cadence > 0 ? state->gait.cadence : 1.5f / biped->anatomy.tempo;
+    vec3 travel = v3_scale(state->travel.velocity, (phase - f->leg->phase) / cadence);
+    travel.y =
+        v3_dot(stride->slope, travel) + bounce_at(stride, phase) - bounce_at(stride, f->leg->phase);
+    const lp_roll roll = sole_roll(&f->anatomy->sole, lp_stride_pitch(stride, landing ? 0 : phase));
+    const vec3 ground =
+        v3_unyaw(v3_sub(landing ? f->leg->goal.at : f->leg->from.at, f->leg->now.at), f->heading);
+    return v3_sub(v3_add(v3_add(rolled(f, roll), ground), f->lifted), travel);
 }
 
-static float hips_height(const lope_biped *biped, const foot feet[SIDE_COUNT], vec3 shift)
+/* How far the hips must sink from `middle` to have this ankle in reach. */
+static float sag_to(const foot *f, vec3 ankle, vec3 middle, float fold, float rounding)
+{
+    const float span = bones_span(&f->anatomy->bones, 1 - fold);
+    const vec3 line = v3_sub(ankle, v3_add(middle, f->hip));
+    /* Past a lunge, let the foot go rather than sit down. */
+    const float lunge = soft_min(v3_length(v3_flat(line)), 0.72f * span, 0.2f * span);
+    return soft_max(-line.y - sqrtf(squared(span) - squared(lunge)), 0, rounding);
+}
+
+/* A swinging foot lets the hips up slowly after it leaves, and brings them down before it lands. */
+static float sag_for(const lope_biped *biped, foot *f, vec3 middle, float rounding)
+{
+    const float fold = ground_fold(&biped->state.stride), swing = f->leg->swing;
+    if (!f->leg->swinging)
+        return sag_to(f, f->ankle, middle, fold, rounding);
+    float sag = 0;
+    if (swing < 0.5f) {
+        f->left_from = ankle_at_end(biped, f, false);
+        sag += smoothstep(0.5f, 0, swing) * sag_to(f, f->left_from, middle, fold, rounding);
+    }
+    if (swing > 0.3f) {
+        f->lands_at = ankle_at_end(biped, f, true);
+        sag += smoothstep(0.3f, 1, swing) * sag_to(f, f->lands_at, middle, fold, rounding);
+    }
+    return sag;
+}
+
+static float hips_height(const lope_biped *biped, foot feet[SIDE_COUNT], vec3 shift)
 {
     const lp_anatomy *const anatomy = &biped->anatomy;
     const lp_stride *const stride = &biped->state.stride;
@@ -143,10 +177,10 @@ static float hips_height(const lope_biped *biped, const foot feet[SIDE_COUNT], v
     const float rounding =
         lerpf(0.003f, lerpf(0.008f, 0.012f, stride->run), stepping) * anatomy->size;
 
-    const float ceiling =
-        soft_min(ceiling_for(&feet[LEFT], shift, stride->run, anatomy->size),
-                 ceiling_for(&feet[RIGHT], shift, stride->run, anatomy->size), rounding);
-    return soft_min(height, ceiling, rounding);
+    const vec3 middle = v3(shift.x, height, shift.z);
+    const float left = sag_for(biped, &feet[LEFT], middle, rounding),
+                right = sag_for(biped, &feet[RIGHT], middle, rounding);
+    return height - soft_max(left, right, minf(left + right, 4 * rounding));
 }
 
 /* 1 - cos(flexion) for an ankle this far from the hip. Out of reach, it nears 0 without a snap. */
@@ -156,28 +190,15 @@ static float fold_for(const lp_bones *bones, float span)
     return fold >= least_fold ? minf(fold, 1.9f) : squared(least_fold) / (2 * least_fold - fold);
 }
 
-/* The knee's flexion as the foot left the ground or as it will land, by winding the body along its
- * way to that moment. It becomes exact as the moment nears, so the swing joins the stance. */
 static float knee_at_end(const lope_biped *biped, const foot *f, vec3 hip, bool landing)
 {
-    const lp_biped_state *const state = &biped->state;
-    const lp_stride *const stride = &state->stride;
-    const float phase = landing ? 1 : phase_to_float(f->leg->lifted_at);
-    const float cadence =
-        state->gait.cadence > 0 ? state->gait.cadence : 1.5f / biped->anatomy.tempo;
-    const vec3 travel = v3_scale(state->travel.velocity, (phase - f->leg->phase) / cadence);
-    const float rise =
-        v3_dot(stride->slope, travel) + bounce_at(stride, phase) - bounce_at(stride, f->leg->phase);
-    const lp_roll roll = sole_roll(&f->anatomy->sole, lp_stride_pitch(stride, landing ? 0 : phase));
-    const vec3 ground =
-        v3_unyaw(v3_sub(landing ? f->leg->goal.at : f->leg->from, f->leg->now.at), f->heading);
-    const vec3 ankle = v3_add(v3_add(rolled(f, roll), ground), f->lifted);
-    const float span = v3_distance(ankle, v3(hip.x + travel.x, hip.y + rise, hip.z + travel.z));
-    const float fold = fold_for(&f->anatomy->bones, span),
-                nearness = landing ? f->leg->swing : 1 - f->leg->swing;
+    const lp_stride *const stride = &biped->state.stride;
+    const float fold =
+        fold_for(&f->anatomy->bones, v3_distance(landing ? f->lands_at : f->left_from, hip));
+    const float nearness = landing ? f->leg->swing : 1 - f->leg->swing;
     /* If that is out of reach, the hips will have come down by then. */
     const float allowed =
-        lerpf(maxf(fold, ground_fold(stride->run)), fold, smoothstep(0.9f, 1, nearness));
+        lerpf(maxf(fold, ground_fold(stride)), fold, smoothstep(0.9f, 1, nearness));
     return lerpf(landing ? stride->land_knee : stride->lift_knee, arc_cosine(1 - allowed),
                  smoothstep(0.6f, 0.95f, nearness));
 }
@@ -195,8 +216,11 @@ static float swinging_knee(const lope_biped *biped, const foot *f, vec3 hip)
     const float end = knee_at_end(biped, f, hip, swing >= peak_at);
     if (swing < peak_at) {
         const float t = swing / peak_at, room = maxf(peak - end, 0);
+        /* A leg that was left behind, and is straighter than planned, was not folding yet. */
+        const float as_planned = smoothstep(-20 * LP_DEGREE, 0, end - stride->lift_knee);
         const float slope =
-            clampf(stride->lift_knee_rate * (1 - stride->duty) * peak_at, -0.8f * room, 2 * room);
+            clampf(as_planned * stride->lift_knee_rate * (1 - stride->duty) * peak_at, -0.8f * room,
+                   2 * room);
         return lerpf(end, peak, smoothstep(0, 1, t)) + slope * t * squared(1 - t);
     }
     const float give =
@@ -220,6 +244,7 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     line = v3_scale(line, bones_span(bones, cosine(knee)) / span);
     if (biped->keys_tuned)
         line = quat_rotate(quat_about_x((0.5f * tuned.knee - tuned.hip) * middle), line);
+    const vec3 traced = f->ankle;
     f->ankle = v3_add(hip, line);
 
     /* In mid-swing the foot hangs from the shin. */
@@ -229,6 +254,15 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
                           lerpf(0.6f, 1, minf(stride->vigour, 1));
     f->pitch = lerpf(
         f->pitch, (shin + lerpf(-6, 10, stride->run) * LP_DEGREE) * biped->anatomy.roll, hanging);
+
+    /* Among steps the sole keeps to the path that was surveyed, and the knee only lifts it. */
+    if (f->leg->clearance.height > 0) {
+        vec3 above = rolled(f, sole_roll(&f->anatomy->sole, f->pitch));
+        above = v3_add(above, f->lifted);
+        above.y =
+            lerpf(traced.y, f->ankle.y, smoothstep(0, 0.2f, swing) * smoothstep(1, 0.8f, swing));
+        f->ankle = v3_lerp(f->ankle, above, smoothstep(0, 0.03f * size, f->leg->clearance.height));
+    }
 
     const float margin = 0.012f * size * smoothstep(0, 0.15f, swing) * smoothstep(1, 0.7f, swing);
     const float needed =
@@ -262,8 +296,9 @@ static void bend_leg(const lope_biped *biped, int32_t side, vec3 hip, const foot
     const float free = f->leg->swinging ? smoothstep(0.05f, 0.4f, f->leg->swing) *
                                               smoothstep(1, 0.8f, f->leg->swing)
                                         : 0;
-    const float height =
-        v3_dot(v3_sub(f->ankle, f->ground), f->normal) - sole_roll(&f->anatomy->sole, f->pitch).up;
+    const float height = v3_dot(v3_sub(f->ankle, f->ground), f->normal) -
+                         sole_roll(&f->anatomy->sole, f->pitch).up -
+                         (f->leg->swinging ? swing_clearance(f->leg) : 0);
     const float room = smoothstep(0, f->anatomy->sole.toe_length, height) *
                        maxf(free, biped->state.reactions.flight.value);
     posture[HANDLE_TOE + side].turn = quat_mul(
@@ -287,8 +322,9 @@ static float swing_stiff_legs(lope_biped *biped, const foot feet[SIDE_COUNT], ve
                                     biped->anatomy.handles[HANDLE_THIGH + side].rest_position);
         posture[HANDLE_THIGH + side].turn = turn;
         posture[HANDLE_FOOT + side] = (lp_bearing){turn, v3_add(hip, quat_rotate(turn, to_foot))};
-        const float below = maxf(ground + v3_dot(stride->slope, f->hip),
-                                 f->ground.y + v3_dot(stride->slope, v3_sub(hip, f->ground)));
+        const float below =
+            maxf(ground + v3_dot(stride->slope, f->hip),
+                 f->ground.y - v3_dot(f->normal, v3_flat(v3_sub(hip, f->ground))) / f->normal.y);
         height = soft_max(height,
                           below + sole_roll(&f->anatomy->sole, pitch).up / f->normal.y - f->hip.y,
                           0.05f * size * stride->vigour);

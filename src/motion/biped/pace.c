@@ -12,8 +12,9 @@ static float run_target(lope_biped *biped, float walk_factor, float speed)
 {
     lp_pace *const pace = &biped->state.pace;
     const float froude = squared(speed) / (LP_GRAVITY * biped->anatomy.size);
-    /* The stepped style freezes as it is. */
-    if (biped->style != LOPE_STYLE_STEPPED || froude > 1e-3f)
+    /* The stepped style freezes as it is, so it ignores a speed that is only dying away. */
+    if (biped->style != LOPE_STYLE_STEPPED ||
+        biped->state.travel.speed > maxf(0.8f * speed, 0.1f * biped->anatomy.tempo))
         pace->running = froude > (pace->running ? walk_below : run_above);
     const float wanted = walk_factor >= 0 ? 1 - walk_factor : pace->running ? 1.0f : 0.0f;
     return biped->style == LOPE_STYLE_STEPPED ? wanted : wanted * smoothstep(0.01f, 0.06f, froude);
@@ -37,7 +38,7 @@ static vec3 slope_underfoot(const lope_biped *biped)
     vec3 sum = v3(0, 0, 0);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const lp_leg *const leg = &biped->state.gait.legs[side];
-        const vec3 step = v3_sub(leg->goal.at, leg->from), across = v3_flat(step);
+        const vec3 step = v3_sub(leg->goal.at, leg->from.at), across = v3_flat(step);
         const float unexplained = step.y - v3_dot(leg->goal.slope, across);
         const float square = maxf(v3_dot(across, across), squared(0.5f * biped->anatomy.size));
         sum = v3_add(sum, v3_madd(leg->goal.slope, across, unexplained / square));
@@ -69,11 +70,14 @@ void lp_pace_step(lope_biped *biped, float walk_factor, float dt)
     /* How far the eased velocity trails is a measure of acceleration that does not lag. */
     const vec3 eased = v3_lerp(eased_before, v3(pace->left.value, 0, pace->forward.value), 0.5f);
     const vec3 turning = v3_scale(v3(velocity.z, 0, -velocity.x), travel->mean_turn_rate);
-    const vec3 lean = v3_scale(v3_madd(turning, v3_sub(velocity, eased), 0.5f * gently.stiffness),
-                               1 / LP_GRAVITY);
+    const vec3 lean =
+        v3_scale(v3_madd(v3(0, 0, turning.z), v3_sub(velocity, eased), 0.5f * gently.stiffness),
+                 1 / LP_GRAVITY);
     const float upright = biped->state.reactions.airborne ? 0.0f : 1.0f;
     ease(&pace->lean_forward, upright * clampf(lean.z, -most_lean, most_lean), gently);
     ease(&pace->lean_left, upright * clampf(lean.x, -most_lean, most_lean), gently);
+
+    ease(&pace->bank, upright * clampf(turning.x / LP_GRAVITY, -most_lean, most_lean), gently);
 
     if (biped->world.ground) {
         const vec3 slope = slope_underfoot(biped);

@@ -5,6 +5,7 @@
 static const float landing_stiffness = 11, reeling_stiffness = 7, fading_stiffness = 24;
 
 static const float deepest_crouch = 0.26f; /* Leg sizes. */
+static const float still_bent = 0.25f;     /* The share of the crouch that is left at take-off. */
 static const float farthest_reel = 0.18f;
 static const float most_look_yaw = 80 * LP_DEGREE, most_look_pitch = 50 * LP_DEGREE;
 
@@ -20,6 +21,7 @@ lope_status lope_biped_prepare_jump(lope_biped *biped, float seconds, float spee
         return LOPE_ERROR_ARGUMENT;
     lp_reactions *const reactions = &biped->state.reactions;
     const float room = deepest_crouch * biped->anatomy.size * (1 - 0.7f * biped->state.stride.run);
+    biped->state.since_tick = 0;
     /* An earlier crouch is handed to the spring, so that starting again does not snap. */
     reactions->sink.value = lp_reactions_crouch(biped);
     reactions->wind_up_seconds = reactions->wind_up_left = seconds;
@@ -37,20 +39,22 @@ lope_status lope_biped_hit(lope_biped *biped, lope_vec3 push)
     const vec3 felt = v3_add(v3_unyaw(v3_flat(push), sin_cos(biped->state.travel.heading)),
                              v3(reactions->reel_x.rate, 0, reactions->reel_z.rate));
     const float share = most / maxf(v3_length(felt), most);
+    biped->state.since_tick = 0;
     reactions->reel_x.rate = felt.x * share;
     reactions->reel_z.rate = felt.z * share;
     lp_reactions_land(biped, -0.5f * push.y);
     return LOPE_OK;
 }
 
-/* The dip t^2 (1 - t) starts at rest, and ends level and rising at the speed of the jump. */
+/* The dip t^2 (1 - t) starts at rest, and ends rising at the speed of the jump. */
 float lp_reactions_crouch(const lope_biped *biped)
 {
     const lp_reactions *const reactions = &biped->state.reactions;
     const float left =
         reactions->wind_up_left > 0 ? reactions->wind_up_left / reactions->wind_up_seconds : 0;
-    const float crouch =
-        reactions->sink.value - 6.75f * reactions->wind_up_depth * squared(1 - left) * left;
+    const float dip =
+        left > 0 ? squared(1 - left) * (5.8f * left + still_bent * (1 + 2 * left)) : 0;
+    const float crouch = reactions->sink.value - reactions->wind_up_depth * dip;
     return maxf(crouch, -1.5f * deepest_crouch * biped->anatomy.size);
 }
 
@@ -147,6 +151,8 @@ void lp_reactions_step(lope_biped *biped, const lope_biped_input *input, const l
     const lp_easing landing = easing_for(landing_stiffness / tempo, dt),
                     reeling = easing_for(reeling_stiffness / tempo, dt);
     const lp_easing fading = easing_for(fading_stiffness / tempo, dt);
+    if (reactions->wind_up_left > 0 && reactions->wind_up_left <= dt)
+        reactions->sink.value -= still_bent * reactions->wind_up_depth;
     reactions->wind_up_left = maxf(reactions->wind_up_left - dt, 0);
     const bool crouching = reactions->wind_up_left > 0.45f * reactions->wind_up_seconds;
     const float rising =

@@ -38,12 +38,14 @@ float lp_stride_length(const lope_biped *biped, float speed)
     return length_for(biped, speed, stride->run, stride->shortening);
 }
 
-static float duty_for(const lp_anatomy *anatomy, const lp_stride *stride)
+static float duty_for(const lp_anatomy *anatomy, const lp_pace *pace, const lp_stride *stride)
 {
-    /* At a creep the swing keeps its time, and the stance takes the rest. */
-    const float creeping = 1 - 0.5f * anatomy->tempo *
-                                   maxf(stride->speed / stride->length,
-                                        0.7f / anatomy->tempo * smoothstep(0.1f, 0, stride->speed));
+    /* At a steady creep the swing keeps its time, and the stance takes the rest. */
+    const float stirring = fabsf(pace->lean_forward.value) + fabsf(pace->lean_left.value) +
+                           0.1f * fabsf(pace->turn.value);
+    const float steady =
+        smoothstep(0.03f, 0, stirring) * smoothstep(0, 0.1f * anatomy->tempo, stride->speed);
+    const float creeping = steady * (1 - 0.5f * anatomy->tempo * stride->speed / stride->length);
     const float walk =
         clampf(maxf(0.64f - 0.15f * stride->froude - 0.38f * (1 - anatomy->stride), creeping),
                0.55f, 0.8f);
@@ -59,7 +61,8 @@ void lp_stride_shape(lope_biped *biped)
     const lp_tuning_values *const tuning = &biped->tuning;
     const lp_pace *const pace = &biped->state.pace;
     lp_stride *const stride = &biped->state.stride;
-    const float run = clampf(pace->run.value, 0, 1);
+    const float run =
+        clampf(1.004f * pace->run.value - 0.002f, 0, 1); /* So that the easing ends. */
     stride->run = run;
     stride->speed = sqrtf(squared(pace->forward.value) + squared(pace->left.value));
     stride->froude = squared(stride->speed) / (LP_GRAVITY * anatomy->size);
@@ -77,7 +80,7 @@ void lp_stride_shape(lope_biped *biped)
     stride->shortening =
         lerpf(0.8f, 1, stride->forwards) * (1 - 0.4f * sideways) / (1 + 2 * steepness);
     stride->length = length_for(biped, stride->speed, run, stride->shortening);
-    stride->duty = duty_for(anatomy, stride);
+    stride->duty = duty_for(anatomy, pace, stride);
     stride->vigour = minf(stride->length / (1.45f * anatomy->size), 1.15f) * moving;
 
     const float rolling = minf(stride->vigour, 1) * anatomy->roll * LP_DEGREE;
@@ -127,23 +130,28 @@ void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
     plan->leg_count = SIDE_COUNT;
     plan->resting = speed < 0.03f * tempo && turn < 0.05f / tempo;
     /* Turning on the spot has no distance, so it takes short steps at a walk's rhythm. */
-    const float turning =
-        maxf(turn / turn_per_cycle, 0.75f / tempo * smoothstep(0, 0.5f / tempo, turn));
-    plan->cadence = maxf(speed / length, minf(turning, 2.2f / tempo));
+    const float per_cycle = minf(turn_per_cycle, 0.45f * anatomy->size / anatomy->standing_width);
+    const float turning = maxf(turn / per_cycle, 0.75f / tempo * smoothstep(0, 0.5f / tempo, turn));
+    plan->cadence = maxf(speed / length, minf(turning, 2.6f / tempo));
+    plan->quickest = lerpf(1.45f, 1.9f, stride->run) / tempo;
     plan->lead = stride->lead;
     plan->reach = maxf(1.1f * (1 - stride->lead) * stride->duty * stride->length,
                        0.55f * anatomy->size * stride->shortening);
-    plan->longest_swing = lerpf(0.34f, 0.56f, smoothstep(0, 0.6f * tempo, speed)) * tempo;
-    plan->late_swing = lerpf(0.05f, 0.09f, stride->run) * stride->forwards * squared(anatomy->roll);
+
+    plan->late_swing = lerpf(0.05f, 0.09f, stride->run) * stride->forwards *
+                       squared(anatomy->roll * stride->shortening);
 
     /* Pulling up from a run, keep a foot down until the other has landed. */
     const float braking = speed < 0.6f * stride->speed
                               ? smoothstep(0.6f * stride->speed, 0.1f * stride->speed, speed)
                               : 0;
+    const float stopping = plan->resting ? 1 : braking * smoothstep(0.3f / tempo, 0, turn);
     const float duty =
-        plan->resting ? 0.56f : lerpf(stride->duty, maxf(stride->duty, 0.56f), braking);
+        lerpf(lerpf(stride->duty, maxf(stride->duty, 0.5f), braking), 0.57f, stopping);
+    /* A stop is made with quick steps. */
+    plan->longest_swing = lerpf(0.56f, 0.26f, stopping) * tempo;
     /* Leaning in, the feet run wide of the path by as much as the hips run inside it. */
-    const float outward = -0.5f * pace->lean_left.value * biped->tuning.lean * anatomy->size;
+    const float outward = -0.5f * pace->bank.value * biped->tuning.lean * anatomy->size;
     const sine_cosine legs_yaw = sin_cos(pace->legs_yaw.value);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const vec3 home = v3(side_sign(side) * stride->width, 0,

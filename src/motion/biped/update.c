@@ -4,9 +4,7 @@
 
 LP_NO_TAIL_PADDING(lope_biped_input, reserved);
 
-/* Seconds, on a human. Longer updates are cut into steps, so that no footstep is skipped. */
-static const float longest_step = 1.0f / 50;
-/* Of a longer pause, nobody could say where the feet should be. */
+/* Seconds, on a human. After a longer pause, nobody could say where the feet should be. */
 static const float longest_update = 3;
 /* Shorter steps have no measurable velocity; they are saved up. */
 static const float shortest_update = 1e-4f;
@@ -87,14 +85,18 @@ static void record_footstep(lope_biped *biped, int32_t side, float time)
 {
     lp_biped_state *const state = &biped->state;
     const lp_leg *const leg = &state->gait.legs[side];
+    lp_anchor_attach(&state->travel.support, &biped->world, leg->anchor.platform);
+    /* A landing after the last tick is stepped through again, but told only once. */
+    if ((int32_t)(++state->landings - state->landings_told) <= 0)
+        return;
+    state->landings_told = state->landings;
     if (state->footstep_count == MOST_FOOTSTEPS)
         memmove(state->footsteps, state->footsteps + 1,
                 (size_t)--state->footstep_count * sizeof *state->footsteps);
     const vec3 at = biped->style == LOPE_STYLE_PLANTED ? leg->now.at : v3(0, 0, 0);
     state->footsteps[state->footstep_count++] =
-        (lope_footstep){point_add(state->travel.origin, at), leg->anchor.platform, time,
+        (lope_footstep){point_add(state->travel.origin, at), leg->anchor.platform, maxf(time, 0),
                         side == LEFT ? LOPE_SIDE_LEFT : LOPE_SIDE_RIGHT};
-    lp_anchor_attach(&state->travel.support, &biped->world, leg->anchor.platform);
 }
 
 static void change_footing(lope_biped *biped, bool airborne, float time)
@@ -111,21 +113,6 @@ static void change_footing(lope_biped *biped, bool airborne, float time)
     for (int32_t side = 0; !airborne && side < SIDE_COUNT; side++)
         if (!state->gait.legs[side].swinging)
             record_footstep(biped, side, time);
-}
-
-/* Whatever the platform underfoot did is not travel. */
-static void ride_platforms(lope_biped *biped)
-{
-    lp_biped_state *const state = &biped->state;
-    const lp_survey survey = survey_of(biped);
-    lp_carry carry;
-    lp_gait_ride(&state->gait, SIDE_COUNT, &survey);
-    if (!lp_anchor_follow(&state->travel.support, &biped->world, &carry))
-        return;
-    state->travel.origin = lp_carry_point(&carry, survey.origin);
-    state->travel.heading = wrap_angle(state->travel.heading + carry.yaw);
-    state->host_heading = wrap_angle(state->host_heading + carry.yaw);
-    lp_gait_rebase(&state->gait, SIDE_COUNT, point_sub(state->travel.origin, survey.origin));
 }
 
 static void step_keyed(lope_biped *biped, vec3 shift, float start, float dt)
@@ -163,40 +150,119 @@ static void step(lope_biped *biped, const lope_biped_input *input, vec3 shift, f
             record_footstep(biped, side, start + landings.share[side] * dt);
 }
 
-static void travel_to(lope_biped *biped, const lope_biped_input *input, lope_point origin,
-                      float heading, float dt)
+/* Where the host has put the character. */
+typedef struct placement {
+    lope_point origin;
+    float heading;
+} placement;
+
+static void keep_tick(lp_biped_state *state)
+{
+    state->tick = (lp_tick){state->travel,    state->pace,         state->stride,  state->gait,
+                            state->reactions, state->host_heading, state->landings};
+}
+
+static void return_to_tick(lp_biped_state *state)
+{
+    state->travel = state->tick.travel;
+    state->pace = state->tick.pace;
+    state->stride = state->tick.stride;
+    state->gait = state->tick.gait;
+    state->reactions = state->tick.reactions;
+    state->host_heading = state->tick.host_heading;
+    state->landings = state->tick.landings;
+}
+
+/* Whatever the platform underfoot did is not travel. `reported` is carried along too. */
+static void ride_platforms(lope_biped *biped, placement *reported)
 {
     lp_biped_state *const state = &biped->state;
-    const bool airborne = input->airborne && biped->style == LOPE_STYLE_PLANTED;
-    const float climb_before = state->travel.climb, heading_before = state->host_heading,
-                turn = wrap_angle(heading - heading_before);
-    if (airborne && !state->reactions.airborne)
-        change_footing(biped, true, 0);
-    const int32_t count = 1 + (int32_t)(dt / (longest_step * biped->anatomy.tempo));
-    const float share = 1 / (float)count;
-    const vec3 shift = v3_scale(point_sub(origin, state->travel.origin), share);
-    for (int32_t i = 0; i < count; i++) {
-        state->host_heading = heading_before + turn * share * (float)(i + 1);
-        step(biped, input, shift, dt * share * (float)i, dt * share);
+    const lp_survey survey = survey_of(biped);
+    lp_carry carry;
+    lp_gait_ride(&state->gait, SIDE_COUNT, &survey);
+    if (!lp_anchor_follow(&state->travel.support, &biped->world, &carry))
+        return;
+    *reported = (placement){lp_carry_point(&carry, reported->origin),
+                            wrap_angle(reported->heading + carry.yaw)};
+    state->travel.origin = lp_carry_point(&carry, survey.origin);
+    state->travel.heading = wrap_angle(state->travel.heading + carry.yaw);
+    state->host_heading = wrap_angle(state->host_heading + carry.yaw);
+    lp_gait_rebase(&state->gait, SIDE_COUNT, point_sub(state->travel.origin, survey.origin));
+}
+
+/* A smaller body moves more quickly, and so ticks more often. */
+static float tick_length(const lope_biped *biped)
+{
+    const float tempo = biped->anatomy.tempo;
+    return tempo > 0.6f ? 1.0f / 60 : tempo > 0.3f ? 1.0f / 120 : 1.0f / 240;
+}
+
+/* Steps by whole ticks, whatever the host's frame rate, so that every rate makes the same choices.
+ * What is left over is stepped too, for the pose's sake, but is undone by the next update. */
+static void travel_to(lope_biped *biped, const lope_biped_input *input, placement from,
+                      placement to, float dt)
+{
+    lp_biped_state *const state = &biped->state;
+    const vec3 way = point_sub(to.origin, from.origin);
+    const float tick = tick_length(biped), turn = wrap_angle(to.heading - from.heading);
+    for (float start = -state->since_tick; start < dt;) {
+        const float end = start + tick < dt - shortest_update ? start + tick : dt;
+        state->since_tick = end - start < tick - shortest_update ? end - start : 0;
+        if (state->since_tick > 0)
+            keep_tick(state);
+        const lope_point origin =
+            end < dt ? point_add(from.origin, v3_scale(way, end / dt)) : to.origin;
+        state->host_heading = end < dt ? wrap_angle(from.heading + turn * end / dt) : to.heading;
+        step(biped, input, point_sub(origin, state->travel.origin), start, end - start);
+        state->travel.origin = origin;
+        start = end;
     }
-    state->travel.origin = origin;
-    state->host_heading = heading;
-    if (!airborne && state->reactions.airborne) {
+}
+
+static bool is_leap(const lope_biped *biped, bool airborne, vec3 shift, float dt)
+{
+    const float tempo = biped->anatomy.tempo,
+                most = fastest_travel * tempo * dt + 0.5f * biped->anatomy.size;
+    const bool falling = airborne || biped->state.reactions.airborne;
+    return v3_length(v3_flat(shift)) > most || fabsf(shift.y) > (falling ? 10 * most : most) ||
+           dt > longest_update * tempo;
+}
+
+static void teleport(lope_biped *biped, placement to, bool airborne)
+{
+    biped->state.placed = true;
+    biped->state.since_tick = 0;
+    biped->state.reactions.airborne = airborne;
+    lp_biped_place(biped, to.origin, to.heading);
+    lp_biped_solve(biped, 0);
+}
+
+static void move(lope_biped *biped, const lope_biped_input *input, placement to, float dt)
+{
+    lp_biped_state *const state = &biped->state;
+    placement from = {state->travel.origin, state->host_heading};
+    const float climb_before = state->travel.climb;
+    const bool taking_off = input->airborne && !state->reactions.airborne;
+    if (taking_off)
+        state->since_tick = 0;
+    else if (state->since_tick > 0)
+        return_to_tick(state);
+    if (biped->world.platform)
+        ride_platforms(biped, &from);
+    if (is_leap(biped, input->airborne, point_sub(to.origin, from.origin), dt)) {
+        teleport(biped, to, input->airborne);
+        return;
+    }
+    if (taking_off)
+        change_footing(biped, true, 0);
+    travel_to(biped, input, from, to, dt);
+    if (!input->airborne && state->reactions.airborne) {
+        state->since_tick = 0;
         change_footing(biped, false, dt);
         /* The ground cuts the last step of a fall short, so the one before shows its speed. */
         lp_reactions_land(biped, -minf(climb_before, state->travel.climb));
     }
-}
-
-static bool is_leap(const lope_biped *biped, const lope_biped_input *input, lope_point origin,
-                    float dt)
-{
-    const vec3 shift = point_sub(origin, biped->state.travel.origin);
-    const float tempo = biped->anatomy.tempo,
-                most = fastest_travel * tempo * dt + 0.5f * biped->anatomy.size;
-    const bool falling = input->airborne || biped->state.reactions.airborne;
-    return v3_length(v3_flat(shift)) > most || fabsf(shift.y) > (falling ? 10 * most : most) ||
-           dt > longest_update * tempo;
+    lp_biped_solve(biped, dt);
 }
 
 lope_status lope_biped_update(lope_biped *biped, const lope_biped_input *input, float dt)
@@ -207,25 +273,18 @@ lope_status lope_biped_update(lope_biped *biped, const lope_biped_input *input, 
         return LOPE_ERROR_ARGUMENT;
     full.walk_factor = minf(full.walk_factor, 1);
     full.look_weight = clampf(full.look_weight, 0, 1);
-    const float host_heading = wrap_angle(full.heading),
-                heading = wrap_angle(host_heading + biped->facing);
-    const lope_point origin =
-        point_add(full.position, v3_yaw(biped->origin_offset, sin_cos(host_heading)));
+    full.airborne = full.airborne && biped->style == LOPE_STYLE_PLANTED;
+    const float heading = wrap_angle(full.heading);
+    const placement to = {point_add(full.position, v3_yaw(biped->origin_offset, sin_cos(heading))),
+                          wrap_angle(heading + biped->facing)};
     state->footstep_count = 0;
     dt += state->unspent;
     state->unspent = 0;
-    if (biped->world.platform && state->placed)
-        ride_platforms(biped);
-    if (!state->placed || full.teleported || is_leap(biped, &full, origin, dt)) {
-        state->placed = true;
-        state->reactions.airborne = full.airborne && biped->style == LOPE_STYLE_PLANTED;
-        lp_biped_place(biped, origin, heading);
-        lp_biped_solve(biped, 0);
-    } else if (dt < shortest_update) {
+    if (!state->placed || full.teleported)
+        teleport(biped, to, full.airborne);
+    else if (dt < shortest_update)
         state->unspent = dt;
-    } else {
-        travel_to(biped, &full, origin, heading, dt);
-        lp_biped_solve(biped, dt);
-    }
+    else
+        move(biped, &full, to, dt);
     return LOPE_OK;
 }

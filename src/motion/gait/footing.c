@@ -4,12 +4,18 @@
 
 enum {
     EDGE_BISECTIONS = 6,
-    OVERHANG_TRIES = 4
+    OVERHANG_TRIES = 6,
+    BRIDGE_SAMPLES = 5
 };
 
 /* In leg lengths. */
-static const float highest_step = 0.75f, deepest_step = 0.9f, roughness = 0.012f,
-                   riser_gap = 0.025f;
+static const float highest_step = 0.6f, deepest_step = 0.9f, roughness = 0.012f, riser_gap = 0.06f;
+
+/* How far above or below the body's own ground a place this far from it could be walked to. */
+static float headroom(const lp_survey *survey, vec3 near, float step)
+{
+    return step * survey->size + minf(0.7f * v3_length(v3_flat(near)), 1.2f * survey->size);
+}
 
 static vec3 slope_of(vec3 normal)
 {
@@ -22,8 +28,10 @@ lp_probe lp_survey_probe(const lp_survey *survey, vec3 near)
     const lp_world *const world = survey->world;
     if (!world->ground)
         return (lp_probe){.found = true};
-    const lope_point from =
-        point_add(survey->origin, v3(near.x, near.y + highest_step * survey->size, near.z));
+    const lope_point from = point_add(
+        survey->origin,
+        v3(near.x, maxf(near.y + 0.2f * survey->size, headroom(survey, near, highest_step)),
+           near.z));
     lope_ground ground = {survey->origin.y + (double)near.y, 0, {0, 1, 0}};
     if (!world->ground(world->user, from, &ground) ||
         !(ground.height <= from.y && ground.height > from.y - 1e6))
@@ -32,10 +40,20 @@ lp_probe lp_survey_probe(const lp_survey *survey, vec3 near)
                       ground.platform, true};
 }
 
+lp_probe lp_survey_span(const lp_survey *survey, vec3 near, vec3 aside)
+{
+    lp_probe one = lp_survey_probe(survey, v3_add(near, aside)),
+             other = lp_survey_probe(survey, v3_sub(near, aside));
+    one.height -= v3_dot(one.slope, aside);
+    other.height += v3_dot(other.slope, aside);
+    return !other.found || (one.found && one.height >= other.height) ? one : other;
+}
+
 /* A line along the foot, measured from below the ankle. */
 typedef struct foot_line {
     const lp_survey *survey;
     vec3 at, forward;
+    vec3 aside; /* From its middle to its edge. */
 } foot_line;
 
 typedef struct spot {
@@ -45,10 +63,11 @@ typedef struct spot {
 
 static spot spot_at(const foot_line *line, float along)
 {
-    spot result = {along, lp_survey_probe(line->survey, v3_madd(line->at, line->forward, along))};
+    const vec3 near = v3_madd(line->at, line->forward, along);
+    spot result = {along, lp_survey_span(line->survey, near, line->aside)};
     /* Over a drop, tread on air rather than tear the leg off. */
-    if (result.ground.height < line->at.y - deepest_step * line->survey->size)
-        result.ground = (lp_probe){.height = line->at.y};
+    if (!result.ground.found || result.ground.height < -headroom(line->survey, near, deepest_step))
+        result.ground = (lp_probe){0};
     return result;
 }
 
@@ -101,24 +120,35 @@ static spot step_off_edge(foot_line *line, const lp_sole *sole, spot back, spot 
     }
     line->at = v3_madd(line->at, line->forward, shift);
     side.along -= shift;
+    /* A foot that spans several treads rests on the highest. */
+    const spot ends[] = {spot_at(line, sole->heel), spot_at(line, sole->tip)};
+    for (int32_t i = 0; i < LP_COUNT(ends); i++)
+        if (ends[i].ground.height >
+            height_by(line, &side, ends[i].along) + roughness * line->survey->size)
+            side = ends[i];
     return side;
 }
 
 /* Rests heel and toe on ground that bends between them, or the sole on a crest. */
 static void bridge(const foot_line *line, const lp_sole *sole, lp_foothold *hold)
 {
-    const spot heel = spot_at(line, sole->heel), toe = spot_at(line, sole->tip),
-               middle = spot_at(line, 0.5f * (sole->heel + sole->tip));
-    const float rise =
-        (toe.ground.height - heel.ground.height) / maxf(sole->tip - sole->heel, 1e-6f);
-    hold->slope =
-        v3_madd(v3_reject(middle.ground.slope, line->forward), line->forward, clampf(rise, -1, 1));
-    hold->at.y =
-        maxf(heel.ground.height - rise * heel.along, middle.ground.height - rise * middle.along);
+    spot spots[BRIDGE_SAMPLES];
+    for (int32_t i = 0; i < BRIDGE_SAMPLES; i++)
+        spots[i] = spot_at(line, lerpf(sole->heel, sole->tip, (float)i / (BRIDGE_SAMPLES - 1)));
+    const float rise = clampf((spots[BRIDGE_SAMPLES - 1].ground.height - spots[0].ground.height) /
+                                  maxf(sole->tip - sole->heel, 1e-6f),
+                              -1, 1);
+    const vec3 across = v3_reject(spots[BRIDGE_SAMPLES / 2].ground.slope, line->forward);
+    hold->slope = v3_madd(across, line->forward, rise);
+    hold->at.y = -INFINITY;
+    for (const spot *s = spots; s < spots + BRIDGE_SAMPLES; s++) {
+        const float twist = fabsf(v3_dot(v3_sub(s->ground.slope, across), line->aside));
+        hold->at.y = maxf(hold->at.y, s->ground.height + twist - rise * s->along);
+    }
 }
 
 uint64_t lp_survey_fit(const lp_survey *survey, const lp_sole *sole, lp_foothold *hold,
-                        bool *on_edge)
+                       bool *on_edge)
 {
     *on_edge = false;
     if (!survey->world->ground) {
@@ -127,7 +157,9 @@ uint64_t lp_survey_fit(const lp_survey *survey, const lp_sole *sole, lp_foothold
         return 0;
     }
     const float gap = riser_gap * survey->size;
-    foot_line line = {survey, hold->at, v3_yaw(v3(0, 0, 1), sin_cos(hold->yaw))};
+    const sine_cosine yaw = sin_cos(hold->yaw);
+    foot_line line = {survey, hold->at, v3_yaw(v3(0, 0, 1), yaw),
+                      v3_yaw(v3(sole->half_width, 0, 0), yaw)};
     spot back = spot_at(&line, sole->heel - gap), front = spot_at(&line, sole->tip + gap);
     const bool plane = misfit(&line, &back, &front) < 1e-4f * survey->size;
     *on_edge = !plane && find_edge(&line, &back, &front);

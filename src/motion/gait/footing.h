@@ -54,10 +54,13 @@ static inline vec3 point_sub(lope_point a, lope_point b)
 /* The ground within a step above `near`, or anywhere below it. */
 lp_probe lp_survey_probe(const lp_survey *survey, vec3 near);
 
+/* The ground that would bear a bar from `near - aside` to `near + aside`, taken to its middle. */
+lp_probe lp_survey_span(const lp_survey *survey, vec3 near, vec3 aside);
+
 /* Lays a foot on the ground near `hold`, moving it off any edge, which `on_edge` reports.
  * Returns the platform there. */
 uint64_t lp_survey_fit(const lp_survey *survey, const lp_sole *sole, lp_foothold *hold,
-                        bool *on_edge);
+                       bool *on_edge);
 
 /* What a platform did between two looks at it. */
 typedef struct lp_carry {

@@ -3,12 +3,14 @@
 #include "motion/gait/swing.h"
 
 /* A resting foot further from home than this steps again. */
-static const float home_distance = 0.07f; /* Leg lengths. */
+static const float home_aside = 0.07f, home_ahead = 0.18f; /* Leg lengths. */
+static const float first_stir = 0.008f;
 static const float home_yaw = 10 * LP_DEGREE;
 
 static const float most_hurry = 1.7f;     /* Times the cadence asked for. */
+static const float hurry_rate = 14;       /* A second. */
 static const float longest_step = 0.12f;  /* Cycles. */
-static const float settling_swing = 0.4f; /* Cycles. */
+static const float settling_swing = 0.5f; /* Cycles. */
 
 static lp_phase own_phase(const lp_gait *gait, const lp_leg_plan *plan)
 {
@@ -63,8 +65,8 @@ void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *trav
                                   : foothold_for(plan, i, travel, -leg->phase, cadence);
         lp_anchor_attach(&leg->anchor, survey->world,
                          lp_survey_fit(survey, wanted->sole, &leg->now, &on_edge));
-        leg->goal = leg->now;
-        leg->from = leg->wish = leg->now.at;
+        leg->from = leg->goal = leg->now;
+        leg->wish = leg->now.at;
         if (gait->standing || phase < lift_at)
             continue;
         lift(leg, lift_at, plan, i, survey, foothold_for(plan, i, travel, 1 - leg->phase, cadence));
@@ -78,7 +80,7 @@ void lp_gait_rebase(lp_gait *gait, int32_t leg_count, vec3 shift)
         leg->now.at = v3_sub(leg->now.at, shift);
         leg->goal.at = v3_sub(leg->goal.at, shift);
         leg->wish = v3_sub(leg->wish, shift);
-        leg->from = v3_sub(leg->from, shift);
+        leg->from.at = v3_sub(leg->from.at, shift);
     }
 }
 
@@ -92,8 +94,7 @@ void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_survey *survey)
         lp_carry_foothold(&carry, survey->origin, &leg->goal);
         leg->wish =
             point_sub(lp_carry_point(&carry, point_add(survey->origin, leg->wish)), survey->origin);
-        leg->from =
-            point_sub(lp_carry_point(&carry, point_add(survey->origin, leg->from)), survey->origin);
+        lp_carry_foothold(&carry, survey->origin, &leg->from);
     }
 }
 
@@ -105,23 +106,27 @@ static vec3 displacement(const lp_leg *leg, const lp_leg_plan *plan, sine_cosine
 }
 
 static bool is_home(const lp_leg *leg, const lp_leg_plan *plan, const lp_travel *travel,
-                    sine_cosine heading, float size)
+                    sine_cosine heading, float size, float patience)
 {
-    return !leg->swinging && v3_length(displacement(leg, plan, heading)) < home_distance * size &&
-           fabsf(wrap_angle(leg->now.yaw - travel->heading - plan->yaw)) < home_yaw;
+    const vec3 off = displacement(leg, plan, heading);
+    return !leg->swinging && fabsf(off.x) < home_aside * size * patience &&
+           fabsf(off.z) < home_ahead * size * patience &&
+           fabsf(wrap_angle(leg->now.yaw - travel->heading - plan->yaw)) < home_yaw * patience;
 }
 
 /* Distance sets the cadence, but for three cases that run on time: a foot in the air, a foot
  * about to be left behind, and feet that are not yet home after a stop. */
 static float choose_cadence(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
-                            sine_cosine heading, float size)
+                            sine_cosine heading, float size, float dt)
 {
     const float speed = v3_length(travel->mean_velocity);
-    float cadence = plan->cadence;
+    float cadence = 0, hurry = 0;
+    /* Having stood, it takes more to set it shuffling again. */
+    const float patience = gait->standing ? 1.4f : 1;
     bool home = plan->resting;
     for (int32_t i = 0; i < plan->leg_count; i++) {
         const lp_leg *const leg = &gait->legs[i];
-        home = home && is_home(leg, &plan->legs[i], travel, heading, size);
+        home = home && is_home(leg, &plan->legs[i], travel, heading, size, patience);
         if (leg->swinging) {
             cadence = maxf(cadence, (1 - phase_to_float(leg->lifted_at)) / plan->longest_swing);
         } else if (!plan->resting && speed > 0) {
@@ -129,9 +134,13 @@ static float choose_cadence(lp_gait *gait, const lp_gait_plan *plan, const lp_tr
                 -v3_dot(displacement(leg, &plan->legs[i], heading), travel->mean_velocity) / speed;
             const float needed = (plan->legs[i].duty - leg->phase) * speed /
                                  maxf(plan->reach - behind, 0.05f * size);
-            cadence = maxf(cadence, minf(needed, most_hurry * plan->cadence));
+            hurry = maxf(hurry, minf(needed, minf(most_hurry * plan->cadence, plan->quickest)) -
+                                    plan->cadence);
         }
     }
+    if (hurry > 0 || gait->hurry > 0)
+        gait->hurry = maxf(lerpf(hurry - 1e-3f, gait->hurry, exponential(-hurry_rate * dt)), 0);
+    cadence = maxf(cadence, plan->cadence + gait->hurry);
     gait->standing = home;
     return plan->resting && !home ? maxf(cadence, settling_swing / plan->longest_swing) : cadence;
 }
@@ -147,16 +156,32 @@ static int32_t first_to_step(const lp_gait *gait, const lp_gait_plan *plan)
     return first;
 }
 
+/* Setting off waits for a little travel, and returns the share of this step that comes after it.
+ * A threshold on speed alone would fall on different ticks at different frame rates. */
+static float set_off(lp_gait *gait, const lp_travel *travel, float size, float dt)
+{
+    const float moved = (travel->speed + 0.2f * size * fabsf(travel->mean_turn_rate)) * dt;
+    gait->stirred = moved > 1e-3f * size * dt ? gait->stirred + moved : 0;
+    return moved > 1e-3f * size * dt ? clampf((gait->stirred - first_stir * size) / moved, 0, 1)
+                                     : 1;
+}
+
 lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
                          const lp_survey *survey, float dt)
 {
     const sine_cosine heading = sin_cos(travel->heading);
     const bool stood = gait->standing;
-    gait->cadence = choose_cadence(gait, plan, travel, heading, survey->size);
+    gait->cadence = choose_cadence(gait, plan, travel, heading, survey->size, dt);
+    const float share = stood ? set_off(gait, travel, survey->size, dt) : 1;
+    gait->standing = gait->standing || share == 0;
+    gait->stirred = gait->standing ? gait->stirred : 0;
     const int32_t starter = stood && !gait->standing ? first_to_step(gait, plan) : LOPE_NONE;
     const float cadence = maxf(gait->cadence, 0.1f);
-    const lp_phase advance =
-        gait->standing ? 0 : phase_from_float(minf(gait->cadence * dt, longest_step));
+    const float cycles =
+        starter == LOPE_NONE
+            ? gait->cadence * dt
+            : maxf(gait->cadence, settling_swing / plan->longest_swing) * dt * share;
+    const lp_phase advance = gait->standing ? 0 : phase_from_float(minf(cycles, longest_step));
     lp_landings landings;
     for (int32_t i = 0; i < plan->leg_count; i++) {
         const lp_leg_plan *const wanted = &plan->legs[i];

@@ -37,6 +37,7 @@ typedef struct lp_gait_plan {
     float lead;          /* The share of a stance that a foot spends ahead of its home. */
     float reach;         /* How far behind its home a foot can stay. */
     float longest_swing; /* Seconds: feet do not hang in the air when the pace drops. */
+    float quickest;      /* The most cycles a second that hurrying may bring it to. */
     float late_swing;    /* 0 to 0.1: how long a foot lingers behind before it comes through. */
     bool resting;        /* The body has stopped: step only to bring the feet home. */
     lp_leg_plan legs[MOST_LEGS];
@@ -49,12 +50,12 @@ typedef struct lp_clearance {
 } lp_clearance;
 
 typedef struct lp_leg {
-    lp_foothold now;  /* Where it is planted, or the spot that it is swinging over. */
-    lp_foothold goal; /* Where it will land. */
+    lp_foothold now;        /* Where it is planted, or the spot that it is swinging over. */
+    lp_foothold from, goal; /* Where it last left, and where it will land. */
     lp_anchor anchor;
     vec3 wish;  /* The goal, before the ground had its say. */
     vec3 nudge; /* From the wish to the goal, when it was last fitted. */
-    vec3 from;
+
     lp_clearance clearance, wanted_clearance;
     lp_phase lifted_at; /* Of the leg's own cycle, which starts at touchdown. */
     float late_swing;
@@ -66,6 +67,8 @@ typedef struct lp_leg {
 typedef struct lp_gait {
     lp_phase phase;
     float cadence; /* As it really is, with any hurrying or settling. */
+    float hurry;   /* Cycles a second added so that no foot is left behind. */
+    float stirred; /* How far it has moved since it last stood quite still. */
     bool standing;
     lp_leg legs[MOST_LEGS];
 } lp_gait;

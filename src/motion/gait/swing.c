@@ -5,7 +5,7 @@ enum {
 };
 
 static const float steering_rate = 45; /* A second. */
-static const lp_clearance no_clearance = {0, 0.4f, 0.6f};
+static const lp_clearance no_clearance = {0, 0.5f, 0.5f};
 
 /* The share of the way covered. Flat at both ends, so the foot leaves and meets the ground still.
  */
@@ -29,31 +29,52 @@ static lp_foothold foothold_lerp(const lp_foothold *a, const lp_foothold *b, flo
 
 static bool on_one_plane(const lp_leg *leg, const lp_survey *survey)
 {
-    const vec3 step = v3_sub(leg->goal.at, leg->from), middle = v3_madd(leg->from, step, 0.5f);
+    const vec3 step = v3_sub(leg->goal.at, leg->from.at),
+               middle = v3_madd(leg->from.at, step, 0.5f);
     const float tolerance = 0.003f * survey->size;
     return fabsf(step.y - v3_dot(leg->goal.slope, step)) < tolerance &&
            fabsf(lp_survey_probe(survey, middle).height - middle.y) < tolerance;
 }
 
+/* How far the ground stands above a flat foot on the straight way, at this share of the swing. */
+static float obstruction(const lp_leg *leg, const lp_survey *survey, const lp_sole *sole,
+                         float swing)
+{
+    const float along = progress(leg, swing), margin = 0.015f * survey->size;
+    const lp_foothold hold = foothold_lerp(&leg->from, &leg->goal, along);
+    const vec3 forward = v3_yaw(v3(0, 0, 1), sin_cos(hold.yaw)),
+               aside = v3(forward.z * sole->half_width, 0, -forward.x * sole->half_width);
+    const float ends[] = {sole->heel - margin, sole->tip + margin};
+    float most = 0;
+    for (int32_t end = 0; end < LP_COUNT(ends); end++) {
+        const float ground =
+            lp_survey_span(survey, v3_madd(hold.at, forward, ends[end]), aside).height;
+        most = maxf(most, ground - hold.at.y - v3_dot(hold.slope, forward) * ends[end]);
+    }
+    return most;
+}
+
+/* The gentlest arch that clears every sample. */
 static lp_clearance survey_path(const lp_leg *leg, const lp_survey *survey, const lp_sole *sole)
 {
-    const vec3 forward = v3_yaw(v3(0, 0, 1), sin_cos(leg->goal.yaw));
-    const float ends[2] = {sole->heel - 0.01f * survey->size, sole->tip + 0.01f * survey->size};
-    lp_clearance arch = no_clearance;
+    const float negligible = 0.004f * survey->size, spacing = 1.0f / PATH_SAMPLES;
+    float heights[PATH_SAMPLES] = {0}, highest = 0;
     for (int32_t i = 1; i < PATH_SAMPLES; i++) {
-        const float swing = (float)i / PATH_SAMPLES;
-        const vec3 at = v3_lerp(leg->from, leg->goal.at, progress(leg, swing));
-        for (int32_t end = 0; end < 2; end++) {
-            const vec3 spot = v3_madd(at, forward, ends[end]);
-            const float excess = lp_survey_probe(survey, spot).height - at.y -
-                                 v3_dot(leg->goal.slope, forward) * ends[end];
-            if (excess < 0.01f * survey->size)
-                continue;
-            /* The edge may be anywhere since the sample before. */
-            arch.height = maxf(arch.height, 1.1f * excess + 0.01f * survey->size);
-            arch.up_by = clampf(swing - 1.0f / PATH_SAMPLES, 0.2f, arch.up_by);
-            arch.down_from = clampf(swing + 1.0f / PATH_SAMPLES, arch.down_from, 0.82f);
-        }
+        heights[i] = obstruction(leg, survey, sole, (float)i * spacing);
+        highest = maxf(highest, heights[i]);
+    }
+    if (highest < negligible)
+        return no_clearance;
+    lp_clearance arch = {1.15f * highest, no_clearance.up_by, no_clearance.down_from};
+    for (int32_t i = 1; i < PATH_SAMPLES; i++) {
+        if (heights[i] < negligible)
+            continue;
+        /* The share of the arch's ramp at which it is this high: smoothstep's inverse. An edge
+         * may be anywhere between the samples, so it must be there a little early. */
+        const float ramp = 0.5f - sine(arc_sine(1 - 2 * heights[i] / arch.height) / 3);
+        arch.up_by = clampf(((float)i - 0.8f) * spacing / ramp, 0.16f, arch.up_by);
+        arch.down_from =
+            clampf(1 - ((float)(PATH_SAMPLES - i) - 0.8f) * spacing / ramp, arch.down_from, 0.82f);
     }
     return arch;
 }
@@ -76,10 +97,10 @@ void lp_swing_begin(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, l
     leg->swinging = true;
     leg->uneven = false;
     leg->swing = 0;
-    leg->from = leg->now.at;
+    leg->from = leg->now;
     leg->goal = wish;
     leg->wish = wish.at;
-    leg->wish.y = leg->from.y + v3_dot(leg->now.slope, v3_sub(wish.at, leg->from));
+    leg->wish.y = leg->now.at.y + v3_dot(leg->now.slope, v3_sub(wish.at, leg->now.at));
     fit_goal(leg, survey, sole);
     leg->clearance = leg->wanted_clearance;
 }

@@ -21,6 +21,7 @@ void lp_travel_step(lp_travel *travel, vec3 shift, float heading, float dt, floa
     travel->mean_velocity.x = follow(&travel->velocity.x, velocity.x, decay, mean_decay);
     travel->mean_velocity.z = follow(&travel->velocity.z, velocity.z, decay, mean_decay);
     travel->mean_turn_rate = follow(&travel->turn_rate, turn / dt, decay, mean_decay);
+    travel->speed = v3_length(v3_flat(velocity));
     travel->climb = velocity.y;
     travel->heading = wrap_angle(travel->heading + turn);
     travel->origin = point_add(travel->origin, shift);

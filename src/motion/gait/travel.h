@@ -17,7 +17,7 @@ typedef struct lp_travel {
     /* The same, as means over the last step. */
     vec3 mean_velocity;
     float mean_turn_rate;
-    float climb; /* Metres a second, unsmoothed. */
+    float speed, climb; /* Metres a second along the ground and up, unsmoothed. */
 } lp_travel;
 
 /* Moves by `shift` and turns towards `heading`. Times scale by `tempo`, which is 1 for a human. */
