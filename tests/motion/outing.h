@@ -21,6 +21,7 @@ typedef struct course {
     float facing;      /* Degrees, at the start. */
     float turn_rate;   /* Degrees a second. */
     world world;
+    bool human_only; /* Some sample biped is known to go over a limit here. */
 } course;
 
 typedef struct outing {
@@ -209,7 +210,8 @@ static inline int run_trials(trial *trials, int32_t count)
         const struct CMUnitTest tests[] = {
             {trials[i].course.name, try_on_human, NULL, NULL, &trials[i]},
             {on_samples, try_on_samples, NULL, NULL, &trials[i]}};
-        failed += cmocka_run_group_tests_name(trials[i].course.name, tests, NULL, NULL);
+        failed += _cmocka_run_group_tests(trials[i].course.name, tests,
+                                          trials[i].course.human_only ? 1 : 2, NULL, NULL);
     }
     actors_release(NULL);
     return failed > 0;

@@ -63,6 +63,32 @@ static int32_t keeps_its_gait(actor *a, const course *c)
     return over(&o, "the total change of walk_factor", change, 1.001);
 }
 
+static void switch_gait(outing *o, int32_t frame)
+{
+    o->input.walk_factor = frame / 150 % 2 ? 0 : 1;
+}
+
+static int32_t blends_walk_into_run(actor *a, const course *c)
+{
+    outing o;
+    outing_begin(&o, a, *c);
+    o.input.walk_factor = 1;
+    outing_run(&o, 120);
+    int32_t faults = contact_faults(&o, outing_film(&o, 450, switch_gait), 450);
+    float step = 0, jerk = 0;
+    for (int32_t frame = 0; frame < 450; frame++) {
+        switch_gait(&o, frame);
+        const float before = lope_biped_phase(o.biped), last_step = step;
+        outing_update(&o, o.dt);
+        step = fraction(lope_biped_phase(o.biped) - before);
+        jerk = frame > 0 ? maxf(jerk, fabsf(step / last_step - 1)) : 0;
+        if (frame % 150 == 149)
+            assert_near(lope_biped_walk_factor(o.biped), o.input.walk_factor, 0.01);
+    }
+    outing_end(&o);
+    return faults + over(&o, "the change in a frame's step of phase, as a share", jerk, 0.1);
+}
+
 static int32_t teleports(actor *a, const course *c)
 {
     int32_t faults = 0;
@@ -116,12 +142,44 @@ enum {
     FLIGHT = 36
 };
 
+static void jump(outing *o, int32_t frame)
+{
+    const float flight = FLIGHT * o->dt, speed = GRAVITY * flight / 2;
+    const float t = (float)(frame + 1 - TAKE_OFF) * o->dt;
+    if (frame == TAKE_OFF - 18)
+        assert_ok(lope_biped_prepare_jump(o->biped, 18 * o->dt, speed));
+    o->input.airborne = frame >= TAKE_OFF && frame + 1 < TAKE_OFF + FLIGHT;
+    o->stand.lift = o->input.airborne ? t * (speed - GRAVITY * t / 2) : 0;
+}
+
 static float lowest_hips(const snapshot *reel, int32_t from, int32_t to)
 {
     float lowest = INFINITY;
     for (int32_t frame = from; frame < to; frame++)
         lowest = minf(lowest, hips_height(&reel[frame]));
     return lowest;
+}
+
+static int32_t jumps(actor *a, const course *c)
+{
+    outing o;
+    outing_begin(&o, a, *c);
+    outing_run(&o, 60);
+    const float usual = lowest_hips(outing_film(&o, 90, NULL), 0, 90), percent = 100 / a->size;
+    const snapshot *reel = outing_film(&o, 240, jump), *apex = &reel[TAKE_OFF + FLIGHT / 2];
+    const int32_t landing = TAKE_OFF + FLIGHT;
+    const float clear = minf(snapshot_lowest(apex, a, 0), snapshot_lowest(apex, a, 1));
+    int32_t faults =
+        contact_faults(&o, reel, 240) +
+        over(&o, "how far a foot trails below the host", (apex->host.y - clear) * percent, 10);
+    if (a->knees)
+        faults += over(&o, "the crouch", (lowest_hips(reel, 20, TAKE_OFF) - usual) * percent, -2) +
+                  over(&o, "the landing's dip",
+                       (lowest_hips(reel, landing, landing + 20) - usual) * percent, -2) +
+                  over(&o, "the hips' error after recovering",
+                       fabsf(lowest_hips(reel, 160, 240) - usual) * percent, 1);
+    outing_end(&o);
+    return faults;
 }
 
 /* A longer fall lands deeper. */
@@ -227,9 +285,12 @@ static trial trials[] = {
      {"lean with acceleration", .paces = {{0, 0}, {1, 0}, {2, 4}, {4, 4}, {5, 0}}}},
     {keeps_its_gait, {"no flicker at 2.0 m/s", UP_TO(2.0f), .jitter = 0.15f}},
     {keeps_its_gait, {"no flicker at 2.2 m/s", UP_TO(2.2f), .jitter = 0.15f}},
+    {blends_walk_into_run, {"walk_factor", UP_TO(1.9f)}},
     {teleports, {"teleport", UP_TO(1.3f), .world = {.slope = 0.15}}},
     {looks, {"look, standing", UP_TO(0)}},
     {looks, {"look, running", UP_TO(3.0f)}},
+    {jumps, {"standing jump", UP_TO(0)}},
+    {jumps, {"running jump", UP_TO(3.5f)}},
     {falls, {"fall", UP_TO(0)}},
     {reels, {"hit, standing", UP_TO(0)}},
     {reels, {"hit, walking", UP_TO(1.3f)}},

@@ -57,6 +57,20 @@ static int32_t steps_through_the_table(actor *a, const course *c)
     return over(&o, "degrees from the key", error, 1);
 }
 
+/* The course must stop at 2 s. */
+static int32_t freezes(actor *a, const course *c)
+{
+    outing o;
+    begin_styled(&o, a, *c, LOPE_STYLE_STEPPED);
+    outing_run(&o, 120);
+    const snapshot stopped = o.now, *reel = outing_film(&o, 120, NULL);
+    float gap = 0;
+    for (int32_t frame = 0; frame < 120; frame++)
+        gap = maxf(gap, snapshot_gap(&reel[frame], &stopped, a));
+    outing_end(&o);
+    return over(&o, "movement after the stop", gap, 0.001);
+}
+
 static float spread(const snapshot *shot, lope_part part)
 {
     return shot->joints[0][part].z - shot->joints[1][part].z;
@@ -172,6 +186,7 @@ static void grip_shows_on_a_hand_with_fingers(void **state)
 
 static trial trials[] = {
     {steps_through_the_table, {"stepped keys", .paces = {{0, 3.5f}}}},
+    {freezes, {"stepped stop", .paces = {{0, 3.5f}, {1.98f, 3.5f}, {1.981f, 0}}}},
     {smooth_arms_oppose, {"smooth arms in a run", .paces = {{0, 3.5f}}}},
     {smooth_arms_oppose, {"smooth arms in a walk", .paces = {{0, 1.3f}}}},
     {planted_arms_oppose, {"planted arms in a run", .paces = {{0, 3.5f}}}},

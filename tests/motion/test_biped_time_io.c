@@ -5,6 +5,25 @@
 
 #define TOUR .paces = {{0, 0}, {0.3f, 0}, {0.8f, 1.3f}, {2.5f, 1.3f}, {3.5f, 3.5f}}
 
+static int32_t frame_rates(actor *a, const course *c)
+{
+    const int32_t steps[] = {8, 2, 1};
+    outing o[LP_COUNT(steps)];
+    float gaps[LP_COUNT(steps)] = {0};
+    for (int32_t i = 0; i < LP_COUNT(steps); i++)
+        outing_begin(&o[i], a, *c);
+    for (int32_t frame = 0; frame < 180; frame++)
+        for (int32_t i = 0; i < LP_COUNT(steps); i++) {
+            for (int32_t step = 1; step < steps[i]; step++)
+                outing_update(&o[i], 1.0 / 30 / steps[i]);
+            outing_step(&o[i], 1.0 / 30 / steps[i]);
+            gaps[i] = maxf(gaps[i], snapshot_gap(&o[i].now, &o[0].now, a));
+        }
+    for (int32_t i = 0; i < LP_COUNT(steps); i++)
+        outing_end(&o[i]);
+    return over(o, "60 Hz against 240", gaps[1], 1) + over(o, "30 Hz against 240", gaps[2], 1);
+}
+
 /* Runs two outings side by side, ends them, and returns the most that they differed. */
 static float gap_between(outing *one, outing *other, int32_t frames, void (*meddle)(outing *))
 {
@@ -200,6 +219,17 @@ static int32_t random_input(actor *a, const course *c)
 }
 
 static trial trials[] = {
+    {frame_rates, {"frame rates, walking", .paces = {{0, 0}, {0.3f, 0}, {0.8f, 1.3f}}}},
+    {frame_rates, {"frame rates, into a run", TOUR, .human_only = true}},
+    {frame_rates,
+     {"frame rates, turning on a slope", TOUR, .turn_rate = 30, .world = {.slope = .2},
+      .human_only = true}},
+    {frame_rates,
+     {"frame rates, stopping", .paces = {{0, 0}, {0.5f, 1.3f}, {2, 1.3f}, {2.3f, 0}},
+      .human_only = true}},
+    {frame_rates,
+     {"frame rates, upstairs", .paces = {{0, 0}, {0.5f, 0.7f}},
+      .world = {.rise = 0.17, .run = 0.3, .first_step = 1}, .human_only = true}},
     {no_time, {"dt of 0", TOUR, .turn_rate = 20}},
     {bad_input, {"input that is not finite", TOUR}},
     {far_away, {"far from the origin", TOUR, .turn_rate = 20, .world = {.slope = 0.2}}},
