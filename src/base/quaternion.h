@@ -52,13 +52,15 @@ static inline quat quat_near(quat q, quat reference)
     return quat_dot(q, reference) < 0 ? quat_scale(q, -1) : q;
 }
 
-/* b, then a. */
+/* b, then a. Written as four sums of whole vectors, which is half the work on any SIMD unit. */
 static inline quat quat_mul(quat a, quat b)
 {
-    return (quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-                  a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-                  a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-                  a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    typedef float four __attribute__((vector_size(16)));
+    const four by_w = {b.x, b.y, b.z, b.w}, by_x = {b.w, b.z, b.y, b.x},
+               by_y = {b.z, b.w, b.x, b.y}, by_z = {b.y, b.x, b.w, b.z};
+    const four sum = (a.w * by_w + a.x * (by_x * (four){1, -1, 1, -1})) +
+                     (a.y * (by_y * (four){1, 1, -1, -1}) + a.z * (by_z * (four){-1, 1, 1, -1}));
+    return (quat){sum[0], sum[1], sum[2], sum[3]};
 }
 
 static inline vec3 quat_rotate(quat q, vec3 v)

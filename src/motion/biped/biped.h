@@ -30,8 +30,13 @@ typedef struct lp_pace {
     bool running, backing; /* Latched, so that a speed on the threshold does not flicker. */
 } lp_pace;
 
+enum {
+    STRIDE_INPUT_COUNT = 9
+};
+
 /* The shape of a stride at the present pace. */
 typedef struct lp_stride {
+    float shaped_for[STRIDE_INPUT_COUNT];
     float speed, froude, run;
     float length;     /* Of a whole cycle. */
     float shortening; /* By slopes, and by going sideways or back. */
@@ -130,6 +135,8 @@ void lp_pace_step(lope_biped *biped, float walk_factor, float dt);
 /* stride.c */
 float lp_stride_length(const lope_biped *biped, float speed);
 void lp_stride_shape(lope_biped *biped);
+/* The same, unless the pace is as it was, which it is for most of any journey. */
+void lp_stride_refresh(lope_biped *biped);
 void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan);
 /* A planted foot's pitch at a phase of its own cycle. */
 float lp_stride_pitch(const lp_stride *stride, float phase);

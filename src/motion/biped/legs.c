@@ -232,13 +232,21 @@ static float swinging_knee(const lope_biped *biped, const foot *f, vec3 hip)
     return lerpf(peak, end - give, smoothstep(0, 1, t * lerpf(1, 0.6f + 0.4f * t, run)));
 }
 
+/* A step too tall for the leg is clipped, since an ankle that passed the hip would flip the leg. */
+static vec3 below_hip(vec3 line, const lp_bones *bones, float middle)
+{
+    const float length = bones->upper + bones->lower;
+    line.y = lerpf(line.y, soft_min(line.y, -0.27f * length, 0.1f * length), minf(4 * middle, 1));
+    return line;
+}
+
 /* Folds the knee through the swing, by drawing the ankle in towards the hip. */
 static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned, foot *f)
 {
     const lp_stride *const stride = &biped->state.stride;
     const lp_bones *const bones = &f->anatomy->bones;
     const float swing = f->leg->swing, size = biped->anatomy.size, middle = hump(0.5f, swing);
-    vec3 line = v3_sub(f->ankle, hip);
+    vec3 line = below_hip(v3_sub(f->ankle, hip), bones, middle);
     const float span = maxf(v3_length(line), 1e-6f);
     const float knee = clampf(swinging_knee(biped, f, hip) + tuned.knee * middle, 0, 2.6f);
     line = v3_scale(line, bones_span(bones, cosine(knee)) / span);
@@ -270,6 +278,7 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     f->ankle =
         v3_madd(f->ankle, f->normal,
                 soft_max(needed - v3_dot(v3_sub(f->ankle, f->ground), f->normal), 0, 2 * margin));
+    f->ankle = v3_add(hip, below_hip(v3_sub(f->ankle, hip), bones, middle));
 }
 
 static void bend_leg(const lope_biped *biped, int32_t side, vec3 hip, const foot *f,

@@ -38,13 +38,19 @@ float lp_stride_length(const lope_biped *biped, float speed)
     return length_for(biped, speed, stride->run, stride->shortening);
 }
 
+/* 0 when neither speed nor heading is changing. */
+static float stirring(const lp_pace *pace)
+{
+    return fabsf(pace->lean_forward.value) + fabsf(pace->lean_left.value) +
+           0.1f * fabsf(pace->turn.value);
+}
+
 static float duty_for(const lp_anatomy *anatomy, const lp_pace *pace, const lp_stride *stride)
 {
     /* At a steady creep the swing keeps its time, and the stance takes the rest. */
-    const float stirring = fabsf(pace->lean_forward.value) + fabsf(pace->lean_left.value) +
-                           0.1f * fabsf(pace->turn.value);
+
     const float steady =
-        smoothstep(0.03f, 0, stirring) * smoothstep(0, 0.1f * anatomy->tempo, stride->speed);
+        smoothstep(0.03f, 0, stirring(pace)) * smoothstep(0, 0.1f * anatomy->tempo, stride->speed);
     const float creeping = steady * (1 - 0.5f * anatomy->tempo * stride->speed / stride->length);
     const float walk =
         clampf(maxf(0.64f - 0.15f * stride->froude - 0.38f * (1 - anatomy->stride), creeping),
@@ -55,6 +61,33 @@ static float duty_for(const lp_anatomy *anatomy, const lp_pace *pace, const lp_s
     return lerpf(walk, minf(stance / stride->length, 0.39f), stride->run);
 }
 
+static void list_inputs(const lope_biped *biped, float inputs[STRIDE_INPUT_COUNT])
+{
+    const lp_pace *const pace = &biped->state.pace;
+    const float slope = fabsf(pace->slope_x.value) + fabsf(pace->slope_z.value);
+    const float listed[STRIDE_INPUT_COUNT] = {pace->forward.value / biped->anatomy.tempo,
+                                              pace->left.value / biped->anatomy.tempo,
+                                              pace->run.value,
+                                              pace->active.value,
+                                              pace->legs_yaw.value,
+                                              stirring(pace),
+                                              pace->slope_x.value,
+                                              pace->slope_z.value,
+                                              slope * biped->state.travel.heading};
+    memcpy(inputs, listed, sizeof listed);
+}
+
+void lp_stride_refresh(lope_biped *biped)
+{
+    float inputs[STRIDE_INPUT_COUNT], change = 0;
+    list_inputs(biped, inputs);
+    for (int32_t i = 0; i < STRIDE_INPUT_COUNT; i++)
+        change += fabsf(inputs[i] - biped->state.stride.shaped_for[i]);
+    /* The last of the way to a standstill counts too, so that the idle is always the same. */
+    if (change > 2e-4f || (change > 0 && biped->state.gait.standing))
+        lp_stride_shape(biped);
+}
+
 void lp_stride_shape(lope_biped *biped)
 {
     const lp_anatomy *const anatomy = &biped->anatomy;
@@ -63,6 +96,7 @@ void lp_stride_shape(lope_biped *biped)
     lp_stride *const stride = &biped->state.stride;
     const float run =
         clampf(1.004f * pace->run.value - 0.002f, 0, 1); /* So that the easing ends. */
+    list_inputs(biped, stride->shaped_for);
     stride->run = run;
     stride->speed = sqrtf(squared(pace->forward.value) + squared(pace->left.value));
     stride->froude = squared(stride->speed) / (LP_GRAVITY * anatomy->size);
@@ -124,7 +158,7 @@ void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
     const lp_pace *const pace = &biped->state.pace;
     const float speed = v3_length(travel->mean_velocity), turn = fabsf(travel->mean_turn_rate),
                 tempo = anatomy->tempo;
-    const float length = fabsf(speed - stride->speed) < 1e-4f * speed
+    const float length = fabsf(speed - stride->speed) < 3e-4f * tempo
                              ? stride->length
                              : lp_stride_length(biped, speed);
     plan->leg_count = SIDE_COUNT;

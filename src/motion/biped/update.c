@@ -129,7 +129,7 @@ static void step(lope_biped *biped, const lope_biped_input *input, vec3 shift, f
     lp_biped_state *const state = &biped->state;
     lp_travel_step(&state->travel, shift, state->host_heading, dt, biped->anatomy.tempo);
     lp_pace_step(biped, input->walk_factor, dt);
-    lp_stride_shape(biped);
+    lp_stride_refresh(biped);
     if (biped->style != LOPE_STYLE_PLANTED) {
         step_keyed(biped, shift, start, dt);
         return;

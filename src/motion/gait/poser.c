@@ -29,15 +29,16 @@ void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count)
             handle->anchor = handle_of(handles, count, above);
         const lope_matrix *const parent = parent_at_rest(rig, handle->joint);
         handle->into_parent = quat_inverse(lp_matrix_turning(parent));
-        handle->rest_rotation = block_get_rotation(rig->skeleton->rest, handle->joint);
+        handle->at_rest = quat_mul(quat_inverse(handle->into_parent),
+                                   block_get_rotation(rig->skeleton->rest, handle->joint));
         handle->rest_position = matrix_origin(&rig->rest[handle->joint]);
         lp_matrix_invert(parent, &handle->parent_inverse);
     }
 }
 
-static quat turned_local(quat turn, quat into_parent, quat rest)
+static quat turned_local(quat turn, quat into_parent, quat at_rest)
 {
-    return quat_mul(quat_from_parts(quat_rotate(into_parent, quat_vector(turn)), turn.w), rest);
+    return quat_mul(into_parent, quat_mul(turn, at_rest));
 }
 
 static vec3 position_of(const lp_handle *handles, const lp_bearing *bearings, int32_t index)
@@ -66,7 +67,7 @@ void lp_poser_apply(const lp_handle *handles, const lp_bearing *bearings, int32_
                              ? bearings[i].turn
                              : quat_mul(quat_inverse(bearings[anchor].turn), bearings[i].turn);
         block_set_rotation(blocks, handle->joint,
-                           turned_local(own, handle->into_parent, handle->rest_rotation));
+                           turned_local(own, handle->into_parent, handle->at_rest));
         if (!handle->placed)
             continue;
         vec3 as_at_rest = bearings[i].position;
@@ -82,8 +83,7 @@ void lp_poser_apply(const lp_handle *handles, const lp_bearing *bearings, int32_
 
 void lp_poser_bend(const lope_rig *rig, int32_t joint, quat turn, lp_pose_block *blocks)
 {
-    const quat into_parent = quat_inverse(lp_matrix_turning(parent_at_rest(rig, joint)));
-    block_set_rotation(
-        blocks, joint,
-        turned_local(turn, into_parent, block_get_rotation(rig->skeleton->rest, joint)));
+    const quat parent = lp_matrix_turning(parent_at_rest(rig, joint));
+    const quat at_rest = quat_mul(parent, block_get_rotation(rig->skeleton->rest, joint));
+    block_set_rotation(blocks, joint, turned_local(turn, quat_inverse(parent), at_rest));
 }

@@ -8,10 +8,10 @@
 
 /* A joint that a gait moves. Those between handles stay at rest and are carried along. */
 typedef struct lp_handle {
-    int32_t joint;  /* LOPE_NONE if the rig lacks it. */
-    int32_t anchor; /* The nearest handle above it, or LOPE_NONE. */
-    bool placed;    /* Its position is given too, not only its turn. */
-    quat into_parent, rest_rotation;
+    int32_t joint;             /* LOPE_NONE if the rig lacks it. */
+    int32_t anchor;            /* The nearest handle above it, or LOPE_NONE. */
+    bool placed;               /* Its position is given too, not only its turn. */
+    quat into_parent, at_rest; /* From character space to its parent's, and from its own to that. */
     vec3 rest_position;
     lope_matrix parent_inverse;
 } lp_handle;
