@@ -35,6 +35,7 @@ static bool parse(cli_call *call, typed *text, animate_options *options, cli_exi
         {"fps", 0, POPT_ARG_STRING, &text->fps, 0, "default: 30 for the set, 60 for one clip", "N"},
         {"style", 0, POPT_ARG_STRING, &text->style, 0, "planted (default), smooth or stepped", "STYLE"},
         {"tuning", 0, POPT_ARG_STRING, &options->tuning, 0, "values that shape the gaits; see lope tuning", "FILE.json"},
+        {"spring", 0, POPT_ARG_ARGV, &options->def.springs, 0, "swing the chain that starts here, such as hair; repeatable", "JOINT"},
         {"in-place", 0, POPT_ARG_NONE, &text->in_place, 0, "leave the travel out, as the set does by default", NULL},
         {"root-motion", 0, POPT_ARG_NONE, &text->root_motion, 0, "put the travel on a root joint, added if need be", NULL},
         {"engine", 0, POPT_ARG_STRING, &text->engine, 0, "follow the conventions of godot, unity or unreal", "ENGINE"},

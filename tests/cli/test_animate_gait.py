@@ -134,6 +134,15 @@ class OneClip(BakeTest):
         usual, short = (self.duration(self.bake("--gait", "walk", *more)) for more in ([], ["--tuning", "short.json"]))
         self.assertAlmostEqual(short / usual, 0.7, delta=0.05)
 
+    def test_a_spring_swings_its_chain_and_still_loops(self):
+        def keyed(document):
+            nodes = {channel["target"]["node"] for channel in document["animations"][-1]["channels"]}
+            return {document["nodes"][node]["name"] for node in nodes}
+
+        rigid, sprung = self.bake("--gait", "run"), self.bake("--gait", "run", "--spring", "Ponytail1")
+        self.assertEqual(keyed(sprung) - keyed(rigid), {"Ponytail1", "Ponytail2", "Ponytail3"})
+        self.assertTrue(self.details(sprung)["loop"])
+
     def test_a_late_command_is_reported(self):
         done = self.lope("animate", "builtin:human", "--gait", "walk", "--seconds", 1, "--at", "2:speed 0", "-o", "out.glb")
         self.assertIn("[late-command]", done.stderr)
@@ -156,6 +165,8 @@ class OneClip(BakeTest):
             (["--gait", "run", "--at", "1:strafe up 1"], "left or right"),
             (["--gait", "run", "--at", "1:jump 1 2", "--at", "1.5:jump 1 2"], "lasts until"),
             (["--gait", "run", "--style", "smooth", "--at", "1:hit 0 1"], "planted"),
+            (["--gait", "run", "--spring", "ponytial1"], 'did you mean "Ponytail1"'),
+            (["--gait", "run", "--spring", "Hips"], "moves a leg"),
             (["--speed", 1], "needs --gait"),
         ]:
             self.refused(2, ["animate", "builtin:human", *arguments, "-o", "out.glb"], phrase)

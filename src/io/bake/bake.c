@@ -38,6 +38,7 @@ static lope_status set_stage(baker *bake, lope_error *error)
                              .rig = rig,
                              .tuning = bake->def->tuning,
                              .terrain = bake->terrain,
+                             .chain_names = bake->def->springs,
                              .style = bake->def->style,
                              .fps = bake->def->fps,
                              .tempo = sqrt(rig->hip_height / usual_hip_height),

@@ -33,8 +33,9 @@ typedef struct lp_bake_def {
     const lp_script *script; /* With one pick; or NULL for the set. */
     const lp_pick *picks;
     int32_t pick_count;
-    const char *ground; /* A terrain's spec. */
-    double seconds;     /* Of a script, or 0 for its usual length. */
+    const char *const *springs; /* Names of joints; ends with NULL, or is NULL. */
+    const char *ground;         /* A terrain's spec. */
+    double seconds;             /* Of a script, or 0 for its usual length. */
     double fps;
     lope_style style;
     lp_carrier travel;

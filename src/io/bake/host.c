@@ -241,18 +241,25 @@ static void time_cycle(lp_host *host, double phase_before, double dt)
     host->cycle_start = start;
 }
 
+lope_status lp_host_pose(const lp_host *host, double dt)
+{
+    LP_TRY(lope_biped_pose(host->biped, host->stage->pose));
+    return lp_chains_update(&host->chains, host->place, dt, host->stage->pose);
+}
+
 /* Tells the biped where the last `dt` seconds have brought it. */
 static lope_status update(lp_host *host, double dt, lope_error *error)
 {
     lope_biped_input input;
     lope_biped_input_init(&input, sizeof input);
     input.position = host->place.position;
-    input.heading = (float)remainder(host->place.heading, 6.283185307179586);
+    input.heading = place_heading(host->place);
     input.walk_factor = host->script.walk_factor;
     input.airborne =
         host->jump.stage == JUMP_FLYING && host->time < host->jump.landing - sliver(host);
     const double phase = lope_biped_phase(host->biped);
-    if (lope_biped_update(host->biped, &input, (float)dt) != LOPE_OK)
+    if (lope_biped_update(host->biped, &input, (float)dt) != LOPE_OK ||
+        (host->chains.count > 0 && lp_host_pose(host, dt) != LOPE_OK))
         return LP_BAD_DATA(error, "at %.2f s the character is out of the range of numbers",
                            host->time);
     time_cycle(host, phase, dt);
@@ -318,6 +325,7 @@ lope_status lp_host_start(lp_host *host, const lp_stage *stage, const lp_script 
     def.ground = find_ground;
     def.user = host;
     LP_TRY(lope_biped_create(&def, &host->biped, error));
+    LP_TRY(lp_chains_create(stage, &host->chains, error));
 
     back_up(host, run_up * stage->tempo);
     LP_TRY(update(host, 0, error));
@@ -326,6 +334,7 @@ lope_status lp_host_start(lp_host *host, const lp_stage *stage, const lp_script 
 
 void lp_host_finish(lp_host *host)
 {
+    lp_chains_destroy(&host->chains);
     lope_biped_destroy(host->biped);
     host->biped = NULL;
 }

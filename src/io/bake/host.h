@@ -2,6 +2,7 @@
 #ifndef LP_HOST_H
 #define LP_HOST_H
 
+#include "io/bake/chains.h"
 #include "io/bake/script.h"
 #include "io/bake/steering.h"
 #include "motion/gait/easing.h"
@@ -34,6 +35,7 @@ typedef struct lp_host {
     const lp_stage *stage;
     lp_script script; /* As the cues so far have changed it. */
     lope_biped *biped;
+    lp_chains chains;
     double time;
     lp_place place;
     lp_course course;
@@ -58,6 +60,8 @@ lope_status lp_host_start(lp_host *host, const lp_stage *stage, const lp_script 
 void lp_host_finish(lp_host *host);
 /* Does nothing for a time that has passed. */
 lope_status lp_host_advance(lp_host *host, double time, lope_error *error);
+/* Writes the stage's pose, having moved the chains on by `dt`. */
+lope_status lp_host_pose(const lp_host *host, double dt);
 /* The seconds after which steady motion repeats. */
 double lp_host_period(const lp_host *host);
 /* When the last cue's own movement is over. */

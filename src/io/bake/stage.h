@@ -2,6 +2,8 @@
 #ifndef LP_STAGE_H
 #define LP_STAGE_H
 
+#include <math.h>
+
 #include <lope/biped.h>
 
 #include "base/error.h"
@@ -14,7 +16,8 @@ typedef struct lp_stage {
     const lope_rig *rig;
     const lope_tuning *tuning;
     const lp_terrain *terrain;
-    lope_pose *pose; /* Scratch. */
+    lope_pose *pose;                /* Scratch. */
+    const char *const *chain_names; /* Joints that start a spring; ends with NULL, or is NULL. */
     lope_style style;
     double fps;
     /* Multiplies the speeds and times that suit a hip height of 0.9 m. */
@@ -28,5 +31,10 @@ typedef struct lp_place {
     lope_point position;
     double heading;
 } lp_place;
+
+static inline float place_heading(lp_place place)
+{
+    return (float)remainder(place.heading, 6.283185307179586);
+}
 
 #endif

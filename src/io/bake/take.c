@@ -33,7 +33,7 @@ static lope_status allocate(lp_take *take, const lp_stage *stage, lp_take_timing
 static lope_status capture(lp_take_key *key, const lp_host *host, lope_error *error)
 {
     lope_pose *const pose = host->stage->pose;
-    bool sound = lope_biped_pose(host->biped, pose) == LOPE_OK;
+    bool sound = lp_host_pose(host, 0) == LOPE_OK;
     for (int32_t joint = 0; joint < pose->skeleton->joint_count; joint++) {
         key->joints[joint] = block_get_transform(pose->blocks, joint);
         sound = sound && transform_finite(&key->joints[joint]);

@@ -56,7 +56,7 @@ static void add_arm_swing(const lope_biped *biped, float key_phase, lp_trunk_pos
 
         const float elbow =
             lerpf(tuning->walk_elbow * lerpf(0.7f, 1.15f, minf(stride->vigour, 1)) + 0.5f * swing,
-                  tuning->run_elbow + 0.55f * swing + 4 * LP_DEGREE, run);
+                  tuning->run_elbow + 0.42f * swing + 7 * LP_DEGREE, run);
         trunk->arms[side] =
             (lp_arm_pose){centre + swing, spread, arm_turn_in(run, swing, spread), elbow};
     }
@@ -71,7 +71,8 @@ static void add_lean(const lope_biped *biped, lp_trunk_pose *trunk)
     const float into_speed =
         lerpf(2.5f * stride->vigour, minf(6.5f + 1.5f * stride->froude, 16), stride->run) *
         LP_DEGREE * (0.7f * ahead + 0.3f);
-    const float uphill = 0.3f * maxf(stride->slope.z, -0.1f) * pace->active.value;
+    const float uphill =
+        (stride->slope.z > 0 ? 0.42f : -0.08f) * stride->slope.z * pace->active.value;
     const float pitch = amount * (into_speed + uphill + 0.7f * pace->lean_forward.value);
     const float roll = -amount * pace->bank.value, sidling = -amount * pace->lean_left.value;
     trunk->hips.pitch += 0.6f * pitch;
@@ -143,10 +144,10 @@ static void add_reactions(const lope_biped *biped, lp_trunk_pose *trunk)
                 thrown = reactions->throw_arms.value * (1 - 0.7f * biped->state.stride.run);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         lp_arm_pose *const arm = &trunk->arms[side];
-        arm->swing += 50 * LP_DEGREE * thrown + 1.2f * reel_z + 0.8f * depth;
+        arm->swing += 42 * LP_DEGREE * thrown + 1.2f * reel_z + 0.8f * depth;
         arm->spread += 24 * LP_DEGREE * flight + 1.5f * reel + 0.4f * depth;
         arm->elbow +=
-            (28 * LP_DEGREE * flight + 2.5f * reel + depth) * (1 - biped->state.stride.run);
+            (50 * LP_DEGREE * flight + 2.5f * reel + depth) * (1 - biped->state.stride.run);
     }
 }
 

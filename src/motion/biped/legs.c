@@ -61,7 +61,12 @@ static void trace_foot(const lope_biped *biped, foot *f)
     const lp_stride *const stride = &biped->state.stride;
     const lp_sole *const sole = &f->anatomy->sole;
     if (!f->leg->swinging) {
-        f->pitch = lp_stride_pitch(stride, f->leg->phase);
+        /* A standing jump leaves from the toes, and lands on them. */
+        const float springing = squared(maxf(biped->state.reactions.throw_arms.value, 0)) *
+                                (1 - minf(stride->vigour, 1));
+        f->pitch =
+            lp_stride_pitch(stride, f->leg->phase) +
+            35 * LP_DEGREE * biped->anatomy.roll * springing * (1 - biped->state.pace.active.value);
         f->ankle = rolled(f, sole_roll(sole, f->pitch));
         return;
     }
@@ -233,10 +238,10 @@ static float swinging_knee(const lope_biped *biped, const foot *f, vec3 hip)
 }
 
 /* A step too tall for the leg is clipped, since an ankle that passed the hip would flip the leg. */
-static vec3 below_hip(vec3 line, const lp_bones *bones, float middle)
+static vec3 below_hip(vec3 line, const lp_bones *bones, float share, float middle)
 {
     const float length = bones->upper + bones->lower;
-    line.y = lerpf(line.y, soft_min(line.y, -0.27f * length, 0.1f * length), minf(4 * middle, 1));
+    line.y = lerpf(line.y, soft_min(line.y, -share * length, 0.1f * length), minf(4 * middle, 1));
     return line;
 }
 
@@ -246,7 +251,7 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     const lp_stride *const stride = &biped->state.stride;
     const lp_bones *const bones = &f->anatomy->bones;
     const float swing = f->leg->swing, size = biped->anatomy.size, middle = hump(0.5f, swing);
-    vec3 line = below_hip(v3_sub(f->ankle, hip), bones, middle);
+    vec3 line = below_hip(v3_sub(f->ankle, hip), bones, 0.27f, middle);
     const float span = maxf(v3_length(line), 1e-6f);
     const float knee = clampf(swinging_knee(biped, f, hip) + tuned.knee * middle, 0, 2.6f);
     line = v3_scale(line, bones_span(bones, cosine(knee)) / span);
@@ -260,8 +265,9 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     const float shin = 0.5f * knee - arc_tangent(seen.z, -seen.y);
     const float hanging = smoothstep(0, 0.3f, swing) * smoothstep(1, 0.6f, swing) *
                           lerpf(0.6f, 1, minf(stride->vigour, 1));
-    f->pitch = lerpf(
-        f->pitch, (shin + lerpf(-6, 10, stride->run) * LP_DEGREE) * biped->anatomy.roll, hanging);
+    f->pitch = lerpf(f->pitch,
+                     (shin + lerpf(-6, 10, stride->run) * LP_DEGREE) * squared(biped->anatomy.roll),
+                     hanging);
 
     /* Among steps the sole keeps to the path that was surveyed, and the knee only lifts it. */
     if (f->leg->clearance.height > 0) {
@@ -278,7 +284,7 @@ static void shape_swing(const lope_biped *biped, vec3 hip, lp_limb_angles tuned,
     f->ankle =
         v3_madd(f->ankle, f->normal,
                 soft_max(needed - v3_dot(v3_sub(f->ankle, f->ground), f->normal), 0, 2 * margin));
-    f->ankle = v3_add(hip, below_hip(v3_sub(f->ankle, hip), bones, middle));
+    f->ankle = v3_add(hip, below_hip(v3_sub(f->ankle, hip), bones, 0.13f, middle));
 }
 
 static void bend_leg(const lope_biped *biped, int32_t side, vec3 hip, const foot *f,

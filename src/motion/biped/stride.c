@@ -186,10 +186,13 @@ void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
     plan->longest_swing = lerpf(0.56f, 0.26f, stopping) * tempo;
     /* Leaning in, the feet run wide of the path by as much as the hips run inside it. */
     const float outward = -0.5f * pace->bank.value * biped->tuning.lean * anatomy->size;
+    /* The weight is over the middle of the foot when standing, and over the ball going down. */
+    const float behind =
+        0.015f * (1 - minf(stride->vigour, 1)) +
+        0.5f * squared(minf(stride->slope.z, 0)) * minf(2 * stride->vigour, 1) * stride->forwards;
     const sine_cosine legs_yaw = sin_cos(pace->legs_yaw.value);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        const vec3 home = v3(side_sign(side) * stride->width, 0,
-                             -0.03f * anatomy->size * (1 - minf(stride->vigour, 1)));
+        const vec3 home = v3(side_sign(side) * stride->width, 0, -behind * anatomy->size);
         plan->legs[side] =
             (lp_leg_plan){&anatomy->legs[side].sole, side == RIGHT ? 0 : 1U << 31U, duty,
                           v3_add(v3_yaw(home, legs_yaw), v3(outward, 0, 0)), pace->legs_yaw.value};

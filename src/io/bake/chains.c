@@ -1,0 +1,85 @@
+#include "io/bake/chains.h"
+
+#include "anim/joints.h"
+#include "io/files.h"
+
+/* Down from `first`, for as long as the bones do not branch. */
+static int32_t end_of_chain(const lope_rig *rig, int32_t first)
+{
+    for (int32_t last = first;;) {
+        int32_t child = LOPE_NONE, children = 0;
+        for (int32_t joint = 0; joint < rig->skeleton->joint_count; joint++) {
+            if (rig->skeleton->parents[joint] == last && rig->bones[joint]) {
+                child = joint;
+                children++;
+            }
+        }
+        if (children != 1)
+            return last;
+        last = child;
+    }
+}
+
+static lope_status create_one(const lp_stage *stage, const char *name, lope_spring **spring,
+                              lope_error *error)
+{
+    const lope_rig *const rig = stage->rig;
+    const lope_skeleton *const skeleton = rig->skeleton;
+    const int32_t first = lope_skeleton_find(skeleton, name);
+    if (first == LOPE_NONE) {
+        const char *const nearest =
+            lp_nearest(name, (const char *const *)skeleton->names, skeleton->joint_count);
+        return nearest
+                   ? LP_BAD_ARGUMENT(error, "there is no such joint; did you mean \"%s\"?", nearest)
+                   : LP_BAD_ARGUMENT(error,
+                                     "there is no such joint; `lope info --json` lists them");
+    }
+    for (const lp_limb *leg = rig->legs; leg < rig->legs + SIDE_COUNT; leg++)
+        if (lp_skeleton_within(skeleton, leg->upper, first) || first == leg->lower ||
+            first == leg->end || first == leg->toe)
+            return LP_BAD_ARGUMENT(error, "it moves a leg, so the feet would slide");
+    lope_spring_def def;
+    lope_spring_def_init(&def, sizeof def);
+    def.skeleton = skeleton;
+    def.first = first;
+    def.last = end_of_chain(rig, first);
+    def.unit = rig->unit;
+    def.frequency /= (float)stage->tempo;
+    return lope_spring_create(&def, spring, error);
+}
+
+lope_status lp_chains_create(const lp_stage *stage, lp_chains *chains, lope_error *error)
+{
+    int32_t wanted = 0;
+    while (stage->chain_names && stage->chain_names[wanted])
+        wanted++;
+    *chains = (lp_chains){LP_NEW(stage->arena, lope_spring *, wanted), 0};
+    if (!chains->springs)
+        return LP_NO_MEMORY(error);
+    for (; chains->count < wanted; chains->count++) {
+        const char *const name = stage->chain_names[chains->count];
+        const lope_status status = create_one(stage, name, &chains->springs[chains->count], error);
+        if (status != LOPE_OK) {
+            lp_error_prefix(error, "--spring %s", name);
+            return status;
+        }
+    }
+    return LOPE_OK;
+}
+
+void lp_chains_destroy(lp_chains *chains)
+{
+    while (chains->count > 0)
+        lope_spring_destroy(chains->springs[--chains->count]);
+}
+
+lope_status lp_chains_update(const lp_chains *chains, lp_place place, double dt, lope_pose *pose)
+{
+    lope_spring_input input;
+    lope_spring_input_init(&input, sizeof input);
+    input.position = place.position;
+    input.heading = place_heading(place);
+    for (int32_t i = 0; i < chains->count; i++)
+        LP_TRY(lope_spring_update(chains->springs[i], &input, (float)dt, pose));
+    return LOPE_OK;
+}
