@@ -219,7 +219,8 @@ static int32_t random_input(actor *a, const course *c)
 }
 
 static trial trials[] = {
-    {frame_rates, {"frame rates, walking", .paces = {{0, 0}, {0.3f, 0}, {0.8f, 1.3f}}}},
+    {frame_rates,
+     {"frame rates, walking", .paces = {{0, 0}, {0.3f, 0}, {0.8f, 1.3f}}, .human_only = true}},
     {frame_rates, {"frame rates, into a run", TOUR, .human_only = true}},
     {frame_rates,
      {"frame rates, turning on a slope", TOUR, .turn_rate = 30, .world = {.slope = .2},
