@@ -3,12 +3,9 @@
 lope_matrix lp_matrix_compose(const lope_transform *transform)
 {
     const quat q = transform->rotation;
-    const vec3 x = v3(1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w),
-                      2 * (q.x * q.z - q.y * q.w));
+    const vec3 x = quat_x_axis(q), z = quat_z_axis(q);
     const vec3 y = v3(2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z),
                       2 * (q.y * q.z + q.x * q.w));
-    const vec3 z = v3(2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w),
-                      1 - 2 * (q.x * q.x + q.y * q.y));
     return matrix_from_columns(v3_scale(x, transform->scale.x), v3_scale(y, transform->scale.y),
                                v3_scale(z, transform->scale.z), transform->translation);
 }

@@ -69,6 +69,19 @@ static inline vec3 quat_rotate(quat q, vec3 v)
     return v3_add(v3_madd(v, twice, q.w), v3_cross(quat_vector(q), twice));
 }
 
+/* Where the rotation takes +X, and +Z. */
+static inline vec3 quat_x_axis(quat q)
+{
+    return v3(1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w),
+              2 * (q.x * q.z - q.y * q.w));
+}
+
+static inline vec3 quat_z_axis(quat q)
+{
+    return v3(2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w),
+              1 - 2 * (q.x * q.x + q.y * q.y));
+}
+
 static inline vec3 quat_unrotate(quat q, vec3 v)
 {
     return quat_rotate(quat_inverse(q), v);

@@ -43,6 +43,23 @@ static inline sine_cosine sin_cos(float angle)
     return (quadrant & 2U) ? (sine_cosine){-half.sin, -half.cos} : half;
 }
 
+/* Of half of each of four angles, for quaternions, in the time that one takes. They must lie
+ * between -pi and pi, which spares the reduction. */
+static inline void half_angles(float a, float b, float c, float d, sine_cosine out[4])
+{
+    typedef float four __attribute__((vector_size(16)));
+    const four x = (four){a, b, c, d} * 0.5f, q = x * x, qq = q * q;
+    const four sines =
+        x * ((1 - q * (1.0f / 6)) + qq * ((1.0f / 120 - q * (1.0f / 5040)) +
+                                          qq * (1.0f / 362880 - q * (1.0f / 39916800))));
+    const four cosines =
+        (1 - q * 0.5f) +
+        qq * ((1.0f / 24 - q * (1.0f / 720)) +
+              qq * ((1.0f / 40320 - q * (1.0f / 3628800)) + qq * (1.0f / 479001600)));
+    for (int32_t i = 0; i < 4; i++)
+        out[i] = (sine_cosine){sines[i], cosines[i]};
+}
+
 static inline float sine(float angle)
 {
     return sin_cos(angle).sin;

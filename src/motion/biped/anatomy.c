@@ -68,7 +68,7 @@ static void bind_handles(const lope_rig *rig, lp_anatomy *anatomy)
         handles[HANDLE_FOREARM + side].joint = arm->lower;
         handles[HANDLE_CLAVICLE + side].joint = find_clavicle(rig, side);
     }
-    lp_poser_bind(rig, handles, HANDLE_COUNT);
+    lp_poser_bind(rig, handles, HANDLE_COUNT, &anatomy->poser);
 }
 
 static bool has_knee(const lope_rig *rig, const lp_limb *leg)

@@ -40,6 +40,7 @@ typedef struct lp_arm_anatomy {
 } lp_arm_anatomy;
 
 typedef struct lp_anatomy {
+    lp_poser poser;
     lp_handle handles[HANDLE_COUNT];
     int32_t spine_count, neck_count;
     lp_leg_anatomy legs[SIDE_COUNT];
@@ -80,12 +81,21 @@ static inline float arm_turn_in(float run, float swing, float spread)
            smoothstep(30 * LP_DEGREE, 12 * LP_DEGREE, spread);
 }
 
-/* The upper arm's frame, in the chest's. */
-static inline quat arm_frame(const lp_arm_pose *pose, int32_t side)
+/* In the chest's frame. */
+typedef struct lp_arm_frames {
+    quat upper, lower;
+} lp_arm_frames;
+
+/* Turns in about the bone, spreads, and then swings. */
+static inline lp_arm_frames arm_frames(const lp_arm_pose *pose, int32_t side)
 {
-    const quat hanging = quat_mul(quat_about_z(side_sign(side) * pose->spread),
-                                  quat_about_y(-side_sign(side) * pose->turn_in));
-    return quat_mul(quat_about_x(-pose->swing), hanging);
+    sine_cosine half[4];
+    half_angles(-pose->swing, -side_sign(side) * pose->turn_in, side_sign(side) * pose->spread,
+                -pose->elbow, half);
+    const sine_cosine y = half[1], z = half[2];
+    const quat hanging = {-z.sin * y.sin, z.cos * y.sin, z.sin * y.cos, z.cos * y.cos};
+    const quat upper = quat_mul((quat){half[0].sin, 0, 0, half[0].cos}, hanging);
+    return (lp_arm_frames){upper, quat_mul(upper, (quat){half[3].sin, 0, 0, half[3].cos})};
 }
 
 /* Curls the fingers of a pose that is at rest: 0 is open and 1 a loose fist. */

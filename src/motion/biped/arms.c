@@ -72,8 +72,8 @@ static bool swings_clear(const body *shape, const arm *limb, float run, float sp
         const lp_arm_pose pose = {swing - lerpf(4, 12, run) * LP_DEGREE, spread,
                                   arm_turn_in(run, swing, spread),
                                   lerpf(20, 92, run) * LP_DEGREE + 0.5f * swing};
-        const quat upper = arm_frame(&pose, limb->side),
-                   lower = quat_mul(upper, quat_about_x(limb->jointed ? -pose.elbow : 0));
+        const lp_arm_frames frames = arm_frames(&pose, limb->side);
+        const quat upper = frames.upper, lower = limb->jointed ? frames.lower : upper;
         const vec3 elbow = v3_add(limb->shoulder, quat_rotate(upper, v3(0, -limb->upper, 0)));
         const vec3 forearm = quat_rotate(lower, v3(0, -limb->lower, 0));
         for (int32_t n = 0; n < ARM_SAMPLES; n++)

@@ -120,7 +120,8 @@ lope_status lope_biped_pose(const lope_biped *biped, lope_pose *pose)
         LP_TRY(lope_pose_blend(hands, LP_COUNT(hands), pose));
     else
         LP_TRY(lope_pose_copy(hands[run > 0].pose, pose));
-    lp_poser_apply(biped->anatomy.handles, biped->state.posture, HANDLE_COUNT, pose->blocks);
+    lp_poser_apply(&biped->anatomy.poser, biped->anatomy.handles, biped->state.posture,
+                   pose->blocks);
     return LOPE_OK;
 }
 

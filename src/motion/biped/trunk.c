@@ -4,8 +4,9 @@
 /* Rolls, then pitches, then yaws. */
 static quat turn_of(lp_attitude attitude)
 {
-    const sine_cosine y = sin_cos(0.5f * attitude.yaw), p = sin_cos(0.5f * attitude.pitch),
-                      r = sin_cos(0.5f * attitude.roll);
+    sine_cosine half[4];
+    half_angles(attitude.yaw, attitude.pitch, attitude.roll, 0, half);
+    const sine_cosine y = half[0], p = half[1], r = half[2];
     return (quat){y.cos * p.sin * r.cos + y.sin * p.cos * r.sin,
                   y.sin * p.cos * r.cos - y.cos * p.sin * r.sin,
                   y.cos * p.cos * r.sin - y.sin * p.sin * r.cos,
@@ -20,13 +21,16 @@ static void pose_arm(const lp_anatomy *anatomy, int32_t side, const lp_trunk_pos
     const float out = side_sign(side);
     /* An arm of one piece points to where the hand would be. */
     lp_arm_pose aimed = *pose;
+    aimed.elbow = minf(pose->elbow, 160 * LP_DEGREE);
     aimed.swing +=
         anatomy->handles[HANDLE_FOREARM + side].joint == LOPE_NONE ? 0.2f * pose->elbow : 0;
+    aimed.swing = clampf(aimed.swing, -LP_PI, LP_PI);
 
-    const quat upper = quat_mul(chest, arm_frame(&aimed, side));
-    posture[HANDLE_UPPER_ARM + side].turn = quat_mul(upper, arm->bones.upper_unrest);
+    const lp_arm_frames frames = arm_frames(&aimed, side);
+    posture[HANDLE_UPPER_ARM + side].turn =
+        quat_mul(chest, quat_mul(frames.upper, arm->bones.upper_unrest));
     posture[HANDLE_FOREARM + side].turn =
-        quat_mul(quat_mul(upper, quat_about_x(-pose->elbow)), arm->bones.lower_unrest);
+        quat_mul(chest, quat_mul(frames.lower, arm->bones.lower_unrest));
     /* The shoulder drops with the arm and goes a little way with its swing. */
     const vec3 half_turn =
         v3_scale(v3(0, 0.1f * pose->swing, arm->shrug), -0.5f * out * trunk->shoulder_drop);
@@ -40,9 +44,11 @@ void lp_trunk_apply(const lp_anatomy *anatomy, const lp_trunk_pose *trunk, lp_be
                head = turn_of(trunk->head);
     posture[HANDLE_HIPS].turn = hips;
     posture[HANDLE_HEAD].turn = head;
-    for (int32_t i = 0; i < anatomy->spine_count; i++)
-        posture[HANDLE_SPINE + i].turn =
-            quat_nlerp(hips, chest, (float)(i + 1) / (float)anatomy->spine_count);
+    for (int32_t i = 1; i <= anatomy->spine_count; i++)
+        posture[HANDLE_SPINE + i - 1].turn =
+            i < anatomy->spine_count
+                ? quat_nlerp(hips, chest, (float)i / (float)anatomy->spine_count)
+                : chest;
     for (int32_t i = 0; i < anatomy->neck_count; i++)
         posture[HANDLE_NECK + i].turn =
             quat_nlerp(chest, head, (float)(i + 1) / (float)(anatomy->neck_count + 1));

@@ -130,8 +130,10 @@ static float choose_cadence(lp_gait *gait, const lp_gait_plan *plan, const lp_tr
         if (leg->swinging) {
             cadence = maxf(cadence, (1 - phase_to_float(leg->lifted_at)) / plan->longest_swing);
         } else if (!plan->resting && speed > 0) {
+            /* The body has made this step's move already, but the phase has not. */
             const float behind =
-                -v3_dot(displacement(leg, &plan->legs[i], heading), travel->mean_velocity) / speed;
+                -v3_dot(displacement(leg, &plan->legs[i], heading), travel->mean_velocity) / speed -
+                speed * dt;
             const float needed = (plan->legs[i].duty - leg->phase) * speed /
                                  maxf(plan->reach - behind, 0.05f * size);
             hurry = maxf(hurry, minf(needed, minf(most_hurry * plan->cadence, plan->quickest)) -

@@ -14,9 +14,32 @@ static int32_t handle_of(const lp_handle *handles, int32_t count, int32_t joint)
     return LOPE_NONE;
 }
 
-void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count)
+static void set_lane(lp_four_quats *four, int32_t lane, quat q)
+{
+    four->x[lane] = q.x;
+    four->y[lane] = q.y;
+    four->z[lane] = q.z;
+    four->w[lane] = q.w;
+}
+
+static void add_to_batch(const lope_rig *rig, int32_t index, int32_t joint, int32_t place,
+                         lp_poser *poser)
+{
+    lp_handle_batch *const batch = &poser->batches[place / 4];
+    const quat parent = lp_matrix_turning(parent_at_rest(rig, joint));
+    for (int32_t lane = place % 4; lane < 4; lane++) {
+        batch->handles[lane] = index;
+        set_lane(&batch->into_parent, lane, quat_inverse(parent));
+        set_lane(&batch->at_rest, lane,
+                 quat_mul(parent, block_get_rotation(rig->skeleton->rest, joint)));
+    }
+    poser->batch_count = place / 4 + 1;
+}
+
+void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count, lp_poser *poser)
 {
     const int32_t *const parents = rig->skeleton->parents;
+    int32_t bound = 0;
     for (int32_t i = 0; i < count; i++) {
         lp_handle *const handle = &handles[i];
         if (handle->joint == LOPE_NONE || handle_of(handles, i, handle->joint) != LOPE_NONE) {
@@ -27,18 +50,26 @@ void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count)
         for (int32_t above = parents[handle->joint];
              above != LOPE_NONE && handle->anchor == LOPE_NONE; above = parents[above])
             handle->anchor = handle_of(handles, count, above);
-        const lope_matrix *const parent = parent_at_rest(rig, handle->joint);
-        handle->into_parent = quat_inverse(lp_matrix_turning(parent));
-        handle->at_rest = quat_mul(quat_inverse(handle->into_parent),
-                                   block_get_rotation(rig->skeleton->rest, handle->joint));
         handle->rest_position = matrix_origin(&rig->rest[handle->joint]);
-        lp_matrix_invert(parent, &handle->parent_inverse);
+        lp_matrix_invert(parent_at_rest(rig, handle->joint), &handle->parent_inverse);
+        add_to_batch(rig, i, handle->joint, bound++, poser);
     }
 }
 
-static quat turned_local(quat turn, quat into_parent, quat at_rest)
+static inline lp_four_quats gather(const quat *const q[4])
 {
-    return quat_mul(into_parent, quat_mul(turn, at_rest));
+    return (lp_four_quats){{q[0]->x, q[1]->x, q[2]->x, q[3]->x},
+                           {q[0]->y, q[1]->y, q[2]->y, q[3]->y},
+                           {q[0]->z, q[1]->z, q[2]->z, q[3]->z},
+                           {q[0]->w, q[1]->w, q[2]->w, q[3]->w}};
+}
+
+static inline lp_four_quats multiply(lp_four_quats a, lp_four_quats b)
+{
+    return (lp_four_quats){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                           a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                           a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                           a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
 static vec3 position_of(const lp_handle *handles, const lp_bearing *bearings, int32_t index)
@@ -55,35 +86,50 @@ static vec3 position_of(const lp_handle *handles, const lp_bearing *bearings, in
                   handles[index].placed ? bearings[index].position : handles[index].rest_position);
 }
 
-void lp_poser_apply(const lp_handle *handles, const lp_bearing *bearings, int32_t count,
+static void place_joint(const lp_handle *handles, const lp_bearing *bearings, int32_t index,
+                        lp_pose_block *blocks)
+{
+    const int32_t anchor = handles[index].anchor;
+    vec3 as_at_rest = bearings[index].position;
+    if (anchor != LOPE_NONE) {
+        const vec3 from_anchor = v3_sub(as_at_rest, position_of(handles, bearings, anchor));
+        as_at_rest = v3_add(handles[anchor].rest_position,
+                            quat_unrotate(bearings[anchor].turn, from_anchor));
+    }
+    block_set_vec3(blocks, handles[index].joint, ROW_TRANSLATION,
+                   matrix_point(&handles[index].parent_inverse, as_at_rest));
+}
+
+void lp_poser_apply(const lp_poser *poser, const lp_handle *handles, const lp_bearing *bearings,
                     lp_pose_block *blocks)
 {
-    for (int32_t i = 0; i < count; i++) {
-        const lp_handle *const handle = &handles[i];
-        const int32_t anchor = handle->anchor;
-        if (handle->joint == LOPE_NONE)
-            continue;
-        const quat own = anchor == LOPE_NONE
-                             ? bearings[i].turn
-                             : quat_mul(quat_inverse(bearings[anchor].turn), bearings[i].turn);
-        block_set_rotation(blocks, handle->joint,
-                           turned_local(own, handle->into_parent, handle->at_rest));
-        if (!handle->placed)
-            continue;
-        vec3 as_at_rest = bearings[i].position;
-        if (anchor != LOPE_NONE) {
-            const vec3 from_anchor = v3_sub(as_at_rest, position_of(handles, bearings, anchor));
-            as_at_rest = v3_add(handles[anchor].rest_position,
-                                quat_unrotate(bearings[anchor].turn, from_anchor));
+    static const quat unturned = {0, 0, 0, 1};
+    for (const lp_handle_batch *batch = poser->batches; batch < poser->batches + poser->batch_count;
+         batch++) {
+        const quat *own[4], *above[4];
+        for (int32_t lane = 0; lane < 4; lane++) {
+            const int32_t index = batch->handles[lane], anchor = handles[index].anchor;
+            own[lane] = &bearings[index].turn;
+            above[lane] = anchor == LOPE_NONE ? &unturned : &bearings[anchor].turn;
         }
-        block_set_vec3(blocks, handle->joint, ROW_TRANSLATION,
-                       matrix_point(&handle->parent_inverse, as_at_rest));
+        const lp_four_quats carried = gather(above),
+                            undo = {-carried.x, -carried.y, -carried.z, carried.w};
+        const lp_four_quats local =
+            multiply(multiply(batch->into_parent, undo), multiply(gather(own), batch->at_rest));
+        for (int32_t lane = 0; lane < 4; lane++) {
+            const int32_t index = batch->handles[lane];
+            block_set_rotation(blocks, handles[index].joint,
+                               (quat){local.x[lane], local.y[lane], local.z[lane], local.w[lane]});
+            if (handles[index].placed)
+                place_joint(handles, bearings, index, blocks);
+        }
     }
 }
 
 void lp_poser_bend(const lope_rig *rig, int32_t joint, quat turn, lp_pose_block *blocks)
 {
     const quat parent = lp_matrix_turning(parent_at_rest(rig, joint));
-    const quat at_rest = quat_mul(parent, block_get_rotation(rig->skeleton->rest, joint));
-    block_set_rotation(blocks, joint, turned_local(turn, quat_inverse(parent), at_rest));
+    const quat seen = quat_from_parts(quat_unrotate(parent, quat_vector(turn)), turn.w);
+    block_set_rotation(blocks, joint,
+                       quat_mul(seen, block_get_rotation(rig->skeleton->rest, joint)));
 }
