@@ -26,6 +26,7 @@ typedef struct lp_pace {
     /* Tangents of the angles that would balance a change of speed, and a curve. */
     lp_eased lean_forward, lean_left, bank;
     lp_eased slope_x, slope_z; /* Of the way underfoot, in world axes. */
+    lp_eased stepping_down;    /* How much of the fall ahead is in steps. */
     float idle_phase;
     bool running, backing; /* Latched, so that a speed on the threshold does not flicker. */
 } lp_pace;

@@ -22,7 +22,8 @@ static float swinging_knee(const lope_biped *biped, const foot *f, vec3 hip)
     const float run = stride->run, swing = f->leg->swing, climb = maxf(stride->slope.z, 0);
     const float peak_at = lerpf(0.35f, 0.45f, run), straightest_at = lerpf(0.92f, 0.9f, run);
     const float peak = maxf(stride->swing_knee + 35 * LP_DEGREE * climb,
-                            maxf(stride->land_knee, stride->lift_knee) + 8 * LP_DEGREE) +
+                            maxf(stride->land_knee, stride->lift_knee) +
+                                (8 + 25 * run * fabsf(stride->slope.z)) * LP_DEGREE) +
                        25 * LP_DEGREE * biped->state.reactions.tuck.value;
     const float end = knee_at_end(biped, f, hip, swing >= peak_at);
     if (swing < peak_at) {

@@ -81,6 +81,11 @@ void lp_pace_step(lope_biped *biped, float walk_factor, float dt)
 
     if (biped->world.ground) {
         const vec3 slope = slope_underfoot(biped);
+        const lp_leg *const legs = biped->state.gait.legs;
+        const vec3 steps =
+            v3_madd(slope, v3_add(legs[LEFT].goal.slope, legs[RIGHT].goal.slope), -0.5f);
+        ease(&pace->stepping_down, clampf(-v3_unyaw(steps, sin_cos(travel->heading)).z, 0, 0.7f),
+             gently);
         ease(&pace->slope_x, slope.x, gently);
         ease(&pace->slope_z, slope.z, gently);
     }

@@ -84,7 +84,11 @@ void lp_stance_fit(const lope_biped *biped, vec3 direction, float slope, lp_stri
     const circle back =
         height_on(&s, leaving, -0.35f * length) < height_on(&s, shared, -0.35f * length) ? leaving
                                                                                          : shared;
-    stride->lead = lerpf(0.45f, clampf(-crossing(front, back) / length, 0.2f, 0.52f), vigour);
+    /* Going down, the foot lands almost under the body, however short the steps. */
+    const float descent = smoothstep(0, -0.5f, slope),
+                balanced =
+                    clampf(-crossing(front, back) / length, lerpf(0.2f, 0.1f, descent), 0.48f);
+    stride->lead = lerpf(0.45f, balanced, minf(vigour * (1 + descent), 1));
     float hip = -stride->lead * length;
     const float contact = minf(height_on(&s, front, hip), height_on(&s, back, hip));
 
@@ -102,7 +106,7 @@ void lp_stance_fit(const lope_biped *biped, vec3 direction, float slope, lp_stri
         sqrtf(maxf(squared(front.radius) - squared(end_height + slope * hip - front.y), 0)) -
         front.x + hip;
     stride->lead += clampf(0.8f * spare / length, 0, 0.08f) * (1 - run) * squared(vigour) *
-                    smoothstep(0.15f, 0, slope);
+                    smoothstep(0.15f, 0, fabsf(slope));
     hip = -stride->lead * length;
 
     const float moment = 0.02f,

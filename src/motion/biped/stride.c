@@ -111,8 +111,8 @@ void lp_stride_shape(lope_biped *biped)
     const float uphill = v3_dot(stride->slope, v3(pace->left.value, 0, pace->forward.value)) /
                          maxf(stride->speed, 0.5f * anatomy->tempo);
     const float steepness = v3_dot(stride->slope, stride->slope);
-    stride->shortening =
-        lerpf(0.8f, 1, stride->forwards) * (1 - 0.4f * sideways) / (1 + 2 * steepness);
+    stride->shortening = lerpf(0.8f, 1, stride->forwards) * (1 - 0.4f * sideways) /
+                         (1 + 2 * steepness + 0.8f * squared(minf(uphill, 0)) * run);
     stride->length = length_for(biped, stride->speed, run, stride->shortening);
     stride->duty = duty_for(anatomy, pace, stride);
     stride->vigour = minf(stride->length / (1.45f * anatomy->size), 1.15f) * moving;
@@ -186,10 +186,10 @@ void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
     plan->longest_swing = lerpf(0.56f, 0.26f, stopping) * tempo;
     /* Leaning in, the feet run wide of the path by as much as the hips run inside it. */
     const float outward = -0.5f * pace->bank.value * biped->tuning.lean * anatomy->size;
-    /* The weight is over the middle of the foot when standing, and over the ball going down. */
-    const float behind =
-        0.015f * (1 - minf(stride->vigour, 1)) +
-        0.5f * squared(minf(stride->slope.z, 0)) * minf(2 * stride->vigour, 1) * stride->forwards;
+    /* The weight is over the middle of the foot when standing, and over the ball going downstairs.
+     */
+    const float behind = 0.015f * (1 - minf(stride->vigour, 1)) +
+                         0.17f * pace->stepping_down.value * minf(2 * stride->vigour, 1);
     const sine_cosine legs_yaw = sin_cos(pace->legs_yaw.value);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const vec3 home = v3(side_sign(side) * stride->width, 0, -behind * anatomy->size);
