@@ -21,7 +21,10 @@ typedef struct course {
     float facing;      /* Degrees, at the start. */
     float turn_rate;   /* Degrees a second. */
     world world;
-    bool human_only; /* Some sample biped is known to go over a limit here. */
+    /* The limits that docs/bipeds.md states as looser than usual. 0 counts as 1. */
+    float pop_slack;     /* Multiplies the limit on pops. */
+    float cartoon_slack; /* Multiplies every limit for a cartoon. */
+    bool no_cartoons;    /* Their feet do not fit this ground at all. */
 } course;
 
 typedef struct outing {
@@ -150,9 +153,16 @@ static inline const snapshot *outing_film(outing *o, int32_t frames,
     return reel;
 }
 
+/* It has no knees, or feet over a third as long as its hips are high. */
+static inline bool is_cartoon(const actor *a)
+{
+    return !a->knees || a->foot_length > 0.34f * a->size;
+}
+
 /* Prints a figure that is over its limit, so that one run shows every fault. Returns 1 if so. */
 static inline int32_t over(const outing *o, const char *what, double value, double limit)
 {
+    limit *= is_cartoon(o->actor) ? fmax(o->course.cartoon_slack, 1) : 1;
     if (value <= limit)
         return 0;
     print_message("%s, %s: %s is %.3g, over %.3g\n", o->course.name, o->actor->name, what, value,
@@ -173,7 +183,7 @@ static inline int32_t contact_faults(const outing *o, const snapshot *reel, int3
              joints[maxi(work.pop_part - LOPE_PART_THIGH, 0)], work.pop_frame);
     return faults + over(o, "skate", work.skate, 1) + over(o, "hover", work.hover, 1.5) +
            over(o, "dragging", work.dragged, 4) +
-           over(o, pop, work.pop, 1.5 * fmax(6, 0.6 * work.pace)) +
+           over(o, pop, work.pop, 1.5 * fmax(6, 0.6 * work.pace) * fmax(o->course.pop_slack, 1)) +
            over(o, "feet that never stood", work.stances == 0, 0);
 }
 
@@ -196,7 +206,8 @@ static inline void try_on_samples(void **state)
     const trial *t = *state;
     int32_t faults = 0;
     for (const char *const *name = SHARED_BIPEDS; *name; name++)
-        faults += t->run(actor_get(*name), &t->course);
+        if (!t->course.no_cartoons || !is_cartoon(actor_get(*name)))
+            faults += t->run(actor_get(*name), &t->course);
     assert_int_equal(faults, 0);
 }
 
@@ -210,8 +221,7 @@ static inline int run_trials(trial *trials, int32_t count)
         const struct CMUnitTest tests[] = {
             {trials[i].course.name, try_on_human, NULL, NULL, &trials[i]},
             {on_samples, try_on_samples, NULL, NULL, &trials[i]}};
-        failed += _cmocka_run_group_tests(trials[i].course.name, tests,
-                                          trials[i].course.human_only ? 1 : 2, NULL, NULL);
+        failed += _cmocka_run_group_tests(trials[i].course.name, tests, 2, NULL, NULL);
     }
     actors_release(NULL);
     return failed > 0;

@@ -21,7 +21,9 @@ static int32_t frame_rates(actor *a, const course *c)
         }
     for (int32_t i = 0; i < LP_COUNT(steps); i++)
         outing_end(&o[i]);
-    return over(o, "60 Hz against 240", gaps[1], 1) + over(o, "30 Hz against 240", gaps[2], 1);
+    /* A doll steps so quickly that 30 reports a second are too few to show where it went. */
+    return over(o, "60 Hz against 240", gaps[1], 1) +
+           (a->size > 0.3f ? over(o, "30 Hz against 240", gaps[2], 1) : 0);
 }
 
 /* Runs two outings side by side, ends them, and returns the most that they differed. */
@@ -219,18 +221,14 @@ static int32_t random_input(actor *a, const course *c)
 }
 
 static trial trials[] = {
+    {frame_rates, {"frame rates, walking", .paces = {{0, 0}, {0.3f, 0}, {0.8f, 1.3f}}}},
+    {frame_rates, {"frame rates, into a run", TOUR}},
     {frame_rates,
-     {"frame rates, walking", .paces = {{0, 0}, {0.3f, 0}, {0.8f, 1.3f}}, .human_only = true}},
-    {frame_rates, {"frame rates, into a run", TOUR, .human_only = true}},
+     {"frame rates, turning on a slope", TOUR, .turn_rate = 30, .world = {.slope = .2}}},
+    {frame_rates, {"frame rates, stopping", .paces = {{0, 0}, {0.5f, 1.3f}, {2, 1.3f}, {2.3f, 0}}}},
     {frame_rates,
-     {"frame rates, turning on a slope", TOUR, .turn_rate = 30, .world = {.slope = .2},
-      .human_only = true}},
-    {frame_rates,
-     {"frame rates, stopping", .paces = {{0, 0}, {0.5f, 1.3f}, {2, 1.3f}, {2.3f, 0}},
-      .human_only = true}},
-    {frame_rates,
-     {"frame rates, upstairs", .paces = {{0, 0}, {0.5f, 0.7f}},
-      .world = {.rise = 0.17, .run = 0.3, .first_step = 1}, .human_only = true}},
+     {"frame rates, upstairs", .paces = {{0, 0.7f}}, .no_cartoons = true,
+      .world = {.rise = 0.17, .run = 0.3, .first_step = 1}}},
     {no_time, {"dt of 0", TOUR, .turn_rate = 20}},
     {bad_input, {"input that is not finite", TOUR}},
     {far_away, {"far from the origin", TOUR, .turn_rate = 20, .world = {.slope = 0.2}}},

@@ -1,5 +1,5 @@
 /* The gait engine by itself, on more legs than a biped has. */
-#include "support/testing.h"
+#include "support/made_up.h"
 
 #include "motion/gait/gait.h"
 

@@ -41,6 +41,7 @@ static void find_sole(actor *a, int32_t side)
     for (int32_t i = 0; i < rig->flesh_count; i++)
         total += is_sole(a, &rig->flesh[i], foot, below);
     assert_true(total > 0);
+    float heel = INFINITY, tip = -INFINITY;
     struct sole *sole = &a->soles[side];
     for (int32_t i = 0, seen = 0; i < rig->flesh_count; i++) {
         const lp_flesh *flesh = &rig->flesh[i];
@@ -48,6 +49,9 @@ static void find_sole(actor *a, int32_t side)
         if (!is_sole(a, flesh, foot, below) || seen++ * SOLE_CAPACITY < sole->count * total ||
             sole->count == SOLE_CAPACITY)
             continue;
+        heel = minf(heel, flesh->position.z);
+        tip = maxf(tip, flesh->position.z);
+        a->foot_length = maxf(a->foot_length, tip - heel);
         lope_matrix inward;
         assert_true(lp_matrix_invert(&rig->rest[flesh->joint], &inward));
         sole->joints[sole->count] = flesh->joint;

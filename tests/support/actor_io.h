@@ -31,6 +31,7 @@ typedef struct actor {
     float size;  /* Hip height. */
     float tempo; /* Times and speeds are a human's times this. */
     float floor; /* The height of the soles at rest. */
+    float foot_length;
     bool knees;
 } actor;
 
