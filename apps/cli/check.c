@@ -3,6 +3,7 @@
 
 #include "base/vector.h"
 #include "check_chart.h"
+#include "io/edit.h"
 #include "io/files.h"
 #include "motion/rig/roles.h"
 #include "rig_options.h"
@@ -113,7 +114,10 @@ static void print_report(const lp_check_def *def, const lp_check *check, const c
            check->loops ? "loops" : "does not loop");
     printf(travels[check->travel].text, (double)check->speed);
     puts("\n");
-    for (lp_figure_kind kind = 0; kind < FIGURE_COUNT; kind++)
+    /* A clip that lope made to play once has no seam to fault. */
+    const bool once =
+        json_is_false(json_object_get(lp_asset_clip_details(def->asset, def->clip), "loop"));
+    for (lp_figure_kind kind = 0; kind < (once ? FIGURE_SEAM : FIGURE_COUNT); kind++)
         print_figure(def, check, kind);
     putchar('\n');
     for (int32_t side = 0; side < SIDE_COUNT; side++)
@@ -130,13 +134,22 @@ static lope_status pick_clip(const lope_asset *asset, const char *text, int32_t 
                       : LP_BAD_DATA(error, "%s: there are no clips to check", asset->warner.source);
 }
 
-static cli_exit report(const cli_call *call, const lp_check_def *def, const char *chart, bool json)
+static const char *baked_ground(const lp_check_def *def)
+{
+    const json_t *const ground =
+        json_object_get(lp_asset_clip_details(def->asset, def->clip), "ground");
+    return json_string_value(json_object_get(ground, "spec"));
+}
+
+static cli_exit report(const cli_call *call, lp_check_def *def, const char *chart, bool json)
 {
     const char *name = lope_asset_clip_name(def->asset, def->clip);
     char numbered[32];
     snprintf(numbered, sizeof numbered, "Clip %d", def->clip);
     const char *title = name && *name ? name : numbered;
 
+    if (!def->ground)
+        def->ground = baked_ground(def);
     lp_check *check;
     lope_error error;
     if (lp_check_create(def, &check, &error) != LOPE_OK)
@@ -165,7 +178,7 @@ static cli_exit run(cli_call *call)
         {"chart", 0, POPT_ARG_STRING, &chart, 0, "draw the footfalls", "OUT.png"},
         {"speed", 0, POPT_ARG_STRING, &speed, 0, "of the ground under a clip made in place", "M/S"},
         {"ground", 0, POPT_ARG_STRING, &def.ground, 0,
-         "flat, slope:DEG, stairs:RISE,RUN or a model file", "SPEC"},
+         "flat, slope:DEG, stairs:RISE,RUN or a file; default the clip's own", "SPEC"},
         CLI_RIG_OPTIONS(&rigging),
         POPT_TABLEEND};
     cli_exit status;

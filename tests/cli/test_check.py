@@ -92,6 +92,12 @@ class KnownFaults(ToolTest):
         # The feet stay level, so their toes, 0.18 m ahead, dig in.
         self.assertAlmostEqual(percent["penetration"], 18 * .02, 2)
 
+    def test_a_baked_clip_is_checked_on_its_own_ground(self):
+        self.lope("animate", "builtin:human", "--gait", "walk", "--ground", "slope:12", "-o", "up.glb")
+        for arguments, holds in ([], True), (["--ground", "flat"], False):
+            report = self.json("check", "up.glb", "--json", *arguments)
+            self.assertEqual(report["figures"]["hover"]["ok"], holds)
+
     def test_a_chart_draws_stances_by_length_and_by_fault(self):
         for slip, colour in (0, (38, 110, 178)), (.06, (204, 92, 12)):
             self.check("--chart", "chart.png", travel=True, slip=slip)

@@ -144,4 +144,21 @@ static const bone_row FOUR_LEGGED[] = {
     {"hand.*", "forearm.*", {.1f, .08f, 1}, {.1f, .03f, 1.06f}, .04f},
     {0}};
 
+static const struct {
+    const char *name;
+    const bone_row *parts[4];
+} STYLES[] = {
+    {"plain", {LEGS, T_ARMS}},
+    {"fingers", {LEGS, T_ARMS, FINGERS}},
+    {"hanging arms", {LEGS, HANGING_ARMS}},
+    {"ape", {LEGS, APE_ARMS}},
+    {"Unreal", {LEGS, T_ARMS, FINGERS, UNREAL_EXTRAS}},
+    {"Rigify", {CONTROL_CHAINS, SPLIT_LIMBS, FINGERS}},
+    {"Daz", {SPLIT_LIMBS}},
+    {"VRoid", {LEGS, T_ARMS, FINGERS, SKIRT_AND_HAIR}},
+    {"demon", {WINGS_AND_TAIL, LEGS, T_ARMS}},
+    {"motion capture", {LEGS_ON_HIP_BONES, T_ARMS}},
+    {"detached feet", {DETACHED_LEGS, T_ARMS}},
+};
+
 #endif

@@ -7,23 +7,6 @@ static const char *const USUAL_ROLES[PART_COUNT] = {"pelvis",    "chest",  "head
                                                     "shin.*",    "foot.*", "toe.*", "upper_arm.*",
                                                     "forearm.*", "hand.*"};
 
-static const struct {
-    const char *name;
-    const bone_row *parts[4];
-} STYLES[] = {
-    {"plain", {LEGS, T_ARMS}},
-    {"fingers", {LEGS, T_ARMS, FINGERS}},
-    {"hanging arms", {LEGS, HANGING_ARMS}},
-    {"ape", {LEGS, APE_ARMS}},
-    {"Unreal", {LEGS, T_ARMS, FINGERS, UNREAL_EXTRAS}},
-    {"Rigify", {CONTROL_CHAINS, SPLIT_LIMBS, FINGERS}},
-    {"Daz", {SPLIT_LIMBS}},
-    {"VRoid", {LEGS, T_ARMS, FINGERS, SKIRT_AND_HAIR}},
-    {"demon", {WINGS_AND_TAIL, LEGS, T_ARMS}},
-    {"motion capture", {LEGS_ON_HIP_BONES, T_ARMS}},
-    {"detached feet", {DETACHED_LEGS, T_ARMS}},
-};
-
 static figure subject;
 
 static figure *build(const bone_row *legs, const bone_row *arms)

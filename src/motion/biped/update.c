@@ -143,7 +143,8 @@ static void step(lope_biped *biped, const lope_biped_input *input, vec3 shift, f
         seat_feet(biped);
         return;
     }
-    lp_gait_rebase(&state->gait, SIDE_COUNT, shift);
+    /* With no ground to ask, the floor is wherever the host's height puts it. */
+    lp_gait_rebase(&state->gait, SIDE_COUNT, biped->world.ground ? shift : v3_flat(shift));
     const lp_landings landings = lp_gait_step(&state->gait, &plan, &state->travel, &survey, dt);
     for (int32_t side = 0; side < SIDE_COUNT; side++)
         if (landings.share[side] >= 0)
@@ -228,6 +229,15 @@ static bool is_leap(const lope_biped *biped, bool airborne, vec3 shift, float dt
            dt > longest_update * tempo;
 }
 
+/* As when the host rides a lift that it never named as a platform. */
+static bool has_left_its_feet(const lope_biped *biped)
+{
+    const lp_leg *const legs = biped->state.gait.legs;
+    const float left = legs[LEFT].now.at.y, right = legs[RIGHT].now.at.y;
+    return biped->style == LOPE_STYLE_PLANTED && left * right > 0 &&
+           minf(fabsf(left), fabsf(right)) > 1.2f * biped->anatomy.size;
+}
+
 static void teleport(lope_biped *biped, placement to, bool airborne)
 {
     biped->state.placed = true;
@@ -249,7 +259,8 @@ static void move(lope_biped *biped, const lope_biped_input *input, placement to,
         return_to_tick(state);
     if (biped->world.platform)
         ride_platforms(biped, &from);
-    if (is_leap(biped, input->airborne, point_sub(to.origin, from.origin), dt)) {
+    if (is_leap(biped, input->airborne, point_sub(to.origin, from.origin), dt) ||
+        has_left_its_feet(biped)) {
         teleport(biped, to, input->airborne);
         return;
     }
