@@ -151,7 +151,7 @@ static inline float lp_stride_heel_off(const lp_stride *stride)
 /* How far the keys' phase is ahead of the right foot's. It puts the arms in time with the knees. */
 static inline float lp_stride_key_offset(const lp_stride *stride)
 {
-    return lerpf(0.03f, 0.17f, stride->run);
+    return lerpf(0.03f, 0.175f + 0.4f * (0.33f - minf(stride->duty, 0.4f)), stride->run);
 }
 
 /* stance.c: `direction` is the way as the legs see it, and `slope` the rise along it. */

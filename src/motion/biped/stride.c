@@ -53,10 +53,10 @@ static float duty_for(const lp_anatomy *anatomy, const lp_pace *pace, const lp_s
         smoothstep(0.03f, 0, stirring(pace)) * smoothstep(0, 0.1f * anatomy->tempo, stride->speed);
     const float creeping = steady * (1 - 0.5f * anatomy->tempo * stride->speed / stride->length);
     const float walk =
-        clampf(maxf(0.64f - 0.15f * stride->froude - 0.38f * (1 - anatomy->stride), creeping),
+        clampf(maxf(0.648f - 0.15f * stride->froude - 0.34f * (1 - anatomy->stride), creeping),
                0.55f, 0.8f);
     /* A runner's foot can cover only so much ground, however long the stride. */
-    const float stance = minf(0.79f + 0.045f * stride->froude, 0.95f) * anatomy->size *
+    const float stance = minf(0.78f + 0.06f * stride->froude, 0.96f) * anatomy->size *
                          anatomy->stride * sqrtf(anatomy->stride) * stride->shortening;
     return lerpf(walk, minf(stance / stride->length, 0.39f), stride->run);
 }
