@@ -14,7 +14,7 @@
  *     lope_biped_pose(biped, pose);
  *
  * Draw the pose scaled by the rig's unit, turned by `heading` about +Y, and moved to `position`.
- * Only lope_biped_create allocates. The same inputs give the same bits on every CPU.
+ * Only lope_biped_create allocates. The same inputs give the same steps, to the bit, on every CPU.
  */
 #ifndef LOPE_BIPED_H
 #define LOPE_BIPED_H

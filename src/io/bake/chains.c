@@ -51,9 +51,12 @@ static lope_status create_one(const lp_stage *stage, const char *name, lope_spri
 lope_status lp_chains_create(const lp_stage *stage, lp_chains *chains, lope_error *error)
 {
     int32_t wanted = 0;
-    while (stage->chain_names && stage->chain_names[wanted])
+    *chains = (lp_chains){NULL, 0};
+    if (!stage->chain_names)
+        return LOPE_OK;
+    while (stage->chain_names[wanted])
         wanted++;
-    *chains = (lp_chains){LP_NEW(stage->arena, lope_spring *, wanted), 0};
+    chains->springs = LP_NEW(stage->arena, lope_spring *, wanted);
     if (!chains->springs)
         return LP_NO_MEMORY(error);
     for (; chains->count < wanted; chains->count++) {
