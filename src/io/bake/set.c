@@ -47,11 +47,6 @@ static const double finest_interval = 1.0 / 240, flight_seconds = 0.6, recovery_
 /* In hip heights. */
 static const float visible_seam = 0.02f;
 
-const char *lp_set_motion(int32_t member)
-{
-    return entries[member].motion;
-}
-
 lope_status lp_set_find(const char *motion, int32_t *member, lope_error *error)
 {
     const char *names[SET_SIZE];

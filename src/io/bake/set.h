@@ -8,7 +8,6 @@ enum {
     SET_SIZE = 15
 };
 
-const char *lp_set_motion(int32_t member);
 /* Gives LOPE_ERROR_ARGUMENT, with the nearest name. */
 lope_status lp_set_find(const char *motion, int32_t *member, lope_error *error);
 /* The styles that play key poses only go forward and back. */

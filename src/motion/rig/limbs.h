@@ -58,12 +58,6 @@ static inline int32_t limb_last(const lp_limb *limb)
     return limb->lower != LOPE_NONE ? limb->lower : limb->upper;
 }
 
-/* Whether `bone` is part of the limb or hangs from it. */
-static inline bool limb_carries(const lp_survey *survey, const lp_limb *limb, int32_t bone)
-{
-    return survey_within(survey, bone, limb->upper) || survey_within(survey, bone, limb->end);
-}
-
 /* How far `value` is beyond `limit`, or 0. */
 static inline float excess(float value, float limit)
 {
