@@ -106,11 +106,16 @@ static inline float arc_sine(float s)
     return arc_tangent(s, complement(s));
 }
 
-/* Into [-pi, pi]. */
+/* Into [-pi, pi], from any number of turns. */
+static inline float wrap_turns(double angle)
+{
+    return (float)remainder(angle, 6.283185307179586);
+}
+
+/* The same, and free for an angle that is there already. */
 static inline float wrap_angle(float angle)
 {
-    const double turn = 6.283185307179586;
-    return fabsf(angle) <= LP_PI ? angle : (float)remainder((double)angle, turn);
+    return fabsf(angle) <= LP_PI ? angle : wrap_turns((double)angle);
 }
 
 static inline float exponential(float x)

@@ -59,9 +59,9 @@ static void draw_within_reach(holding *h)
         const lp_limb *const arm = &h->rig->arms[side];
         if (h->grips[side].weight == 0 || arm->lower == LOPE_NONE)
             continue;
-        const vec3 elbow = reach_rest(h->rig, arm->lower);
+        const vec3 elbow = rig_rest_position(h->rig, arm->lower);
         shoulders[side] = lp_reach_position(h->rig, h->pose, arm->upper);
-        spans[side] = longest_span * (v3_distance(reach_rest(h->rig, arm->upper), elbow) +
+        spans[side] = longest_span * (v3_distance(rig_rest_position(h->rig, arm->upper), elbow) +
                                       v3_distance(elbow, rest_end(h, side)));
     }
     const float heaviest = maxf(h->grips[LEFT].weight, h->grips[RIGHT].weight);
@@ -91,7 +91,7 @@ static void place_prop(holding *h)
 /* Elbows hang down and out, and give way toward the line of the hand to spare the wrist. */
 static vec3 elbow_direction(const holding *h, int32_t side)
 {
-    const vec3 hanging = quat_rotate(h->chest, v3(0.55f * hold_outward(side), -1, -0.45f));
+    const vec3 hanging = quat_rotate(h->chest, v3(0.55f * side_sign(side), -1, -0.45f));
     return v3_madd(hanging, quat_rotate(grip_placement(h, side).rotation, v3(0, 0, 1)), -0.5f);
 }
 

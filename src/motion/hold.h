@@ -41,12 +41,6 @@ struct lope_holder {
     lp_hand hands[SIDE_COUNT];
 };
 
-/* +1 on the left. */
-static inline float hold_outward(int32_t side)
-{
-    return side == LEFT ? 1.0f : -1.0f;
-}
-
 /* Fills in the hand and its socket. The rig must have the arm. */
 void lp_hold_measure_hand(lope_holder *holder, int32_t side);
 /* The socket where the pose has it, still in character space. */

@@ -94,12 +94,11 @@ static void find_knuckles(const wrist *w, float length, int32_t side, lp_arena *
         if (!is_digit(w, joint))
             continue;
         const bool of_thumb = lp_skeleton_within(rig->skeleton, joint, thumb);
-        const bool in_palm = from_wrist(w, reach_rest(rig, joint)).z < 0.3f * length;
+        const bool in_palm = from_wrist(w, rig_rest_position(rig, joint)).z < 0.3f * length;
         if (in_palm && !of_thumb)
             continue;
         /* Fingers close toward the palm, and the thumb across them. */
-        const vec3 axis =
-            of_thumb ? v3(1, -0.4f * hold_outward(side), 0) : v3(0, -hold_outward(side), 0);
+        const vec3 axis = of_thumb ? v3(1, -0.4f * side_sign(side), 0) : v3(0, -side_sign(side), 0);
         const quat bone = lp_matrix_turning(&rig->rest[joint]);
         hand->knuckles[hand->knuckle_count++] =
             (lp_knuckle){joint, quat_unrotate(bone, quat_rotate(w->frame, v3_unit(axis))),
@@ -111,9 +110,9 @@ void lp_hold_measure_hand(lope_holder *holder, int32_t side)
 {
     const lope_rig *const rig = holder->rig;
     const lp_limb *const arm = &rig->arms[side];
-    const vec3 shoulder = reach_rest(rig, arm->upper);
+    const vec3 shoulder = rig_rest_position(rig, arm->upper);
     const vec3 along =
-        v3_sub(arm->tip, arm->lower == LOPE_NONE ? shoulder : reach_rest(rig, arm->lower));
+        v3_sub(arm->tip, arm->lower == LOPE_NONE ? shoulder : rig_rest_position(rig, arm->lower));
     const float arm_length = v3_distance(shoulder, arm->tip);
     lp_hand *const hand = &holder->hands[side];
     hand->elbow_hinge = lp_reach_rest_hinge(rig, arm, v3(0, 0, -1));
@@ -126,7 +125,7 @@ void lp_hold_measure_hand(lope_holder *holder, int32_t side)
         find_knuckles(&w, length, side, &holder->arena, hand);
         /* Fingers close around a point off the palm; a mitten has its prop through it. */
         const float off_palm = hand->knuckle_count > 0 ? 0.16f * length : 0;
-        fist = v3(-hold_outward(side) * off_palm, 0, 0.5f * length);
+        fist = v3(-side_sign(side) * off_palm, 0, 0.5f * length);
     }
     holder->sockets[side] =
         (lp_socket){reach_last_joint(arm), v3_add(arm->tip, quat_rotate(w.frame, fist)), w.frame};

@@ -39,15 +39,15 @@ static vec3 surface(const lope_rig *rig, bool (*counts)(const lope_rig *, int32_
 static vec3 shoulder_or_chest(const lope_rig *rig, int32_t side)
 {
     const int32_t upper = rig->arms[side].upper;
-    return reach_rest(rig, upper == LOPE_NONE ? rig->chest : upper);
+    return rig_rest_position(rig, upper == LOPE_NONE ? rig->chest : upper);
 }
 
 static void measure_trunk(lope_holder *holder)
 {
     const lope_rig *const rig = holder->rig;
     const vec3 neck = v3_lerp(shoulder_or_chest(rig, LEFT), shoulder_or_chest(rig, RIGHT), 0.5f);
-    const vec3 pelvis = v3_lerp(reach_rest(rig, rig->legs[LEFT].upper),
-                                reach_rest(rig, rig->legs[RIGHT].upper), 0.5f);
+    const vec3 pelvis = v3_lerp(rig_rest_position(rig, rig->legs[LEFT].upper),
+                                rig_rest_position(rig, rig->legs[RIGHT].upper), 0.5f);
     const vec3 ribs = v3_lerp(neck, pelvis, 0.25f), belt = v3_lerp(pelvis, neck, 0.1f);
     const float trunk = v3_distance(neck, pelvis), radius = 0.2f * trunk;
     holder->breast = surface(rig, is_below_head, ribs, v3(0, 0, 1), radius, 0.25f * trunk);
@@ -56,14 +56,15 @@ static void measure_trunk(lope_holder *holder)
         rig->chest, surface(rig, is_below_head, ribs, v3(0, 0, -1), radius, 0.25f * trunk),
         quat_identity()};
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        const vec3 out = v3(hold_outward(side), 0, 0);
+        const vec3 out = v3(side_sign(side), 0, 0);
         holder->sockets[LOPE_SOCKET_LEFT_HIP + side] =
             (lp_socket){rig->hips, surface(rig, is_below_head, belt, out, radius, 0.35f * trunk),
                         quat_identity()};
     }
     const int32_t head = rig->head == LOPE_NONE ? rig->chest : rig->head;
     holder->sockets[LOPE_SOCKET_HEAD] = (lp_socket){
-        head, surface(rig, is_head, reach_rest(rig, head), v3(0, 1, 0), 3 * radius, 0.4f * trunk),
+        head,
+        surface(rig, is_head, rig_rest_position(rig, head), v3(0, 1, 0), 3 * radius, 0.4f * trunk),
         quat_identity()};
 }
 
@@ -79,8 +80,8 @@ static void measure_arms(lope_holder *holder)
         }
         lp_hold_measure_hand(holder, side);
         const vec3 fist = holder->sockets[side].position;
-        const vec3 elbow = arm->lower == LOPE_NONE ? fist : reach_rest(rig, arm->lower);
-        holder->reach = maxf(holder->reach, v3_distance(reach_rest(rig, arm->upper), elbow) +
+        const vec3 elbow = arm->lower == LOPE_NONE ? fist : rig_rest_position(rig, arm->lower);
+        holder->reach = maxf(holder->reach, v3_distance(rig_rest_position(rig, arm->upper), elbow) +
                                                 v3_distance(elbow, fist));
     }
     if (holder->reach == 0)

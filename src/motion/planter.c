@@ -8,7 +8,7 @@ LP_NO_TAIL_PADDING(lope_planter_def, user);
 LP_NO_TAIL_PADDING(lope_planter_input, reserved);
 
 /* Times are a human's, and scale with the rig. */
-static const float human_hip_height = 0.9f;
+
 static const float longest_step = 1 / 115.0f, longest_update = 0.25f, shortest_update = 1e-6f;
 static const double farthest = 1e12;    /* Metres. */
 static const float fastest_travel = 25; /* Hip heights a second. */
@@ -78,9 +78,10 @@ lope_status lope_planter_create(const lope_planter_def *def, lope_planter **plan
     if (!made)
         return LP_NO_MEMORY(error);
     made->rig = full.rig;
-    made->scene = (lp_planter_scene){.world = {full.ground, full.platform, full.user},
-                                     .size = full.rig->hip_height,
-                                     .tempo = sqrtf(full.rig->hip_height / human_hip_height)};
+    made->scene =
+        (lp_planter_scene){.world = {full.ground, full.platform, full.user},
+                           .size = full.rig->hip_height,
+                           .tempo = sqrtf(full.rig->hip_height / (float)LP_HUMAN_HIP_HEIGHT)};
     for (int32_t side = 0; side < SIDE_COUNT; side++)
         measure_leg(made, side);
     *planter = made;
@@ -386,7 +387,7 @@ lope_status lope_planter_update(lope_planter *planter, const lope_planter_input 
         !isfinite(full.heading) || !(full.weight >= 0 && full.weight <= 1) ||
         !(dt >= 0 && isfinite(dt)))
         return LOPE_ERROR_ARGUMENT;
-    const float heading = (float)remainder(full.heading, 6.283185307179586);
+    const float heading = wrap_turns(full.heading);
     const sine_cosine yaw = sin_cos(heading + arc_tangent(rig->forward.x, rig->forward.z));
     lp_clip_leg clips[SIDE_COUNT];
     for (int32_t side = 0; side < SIDE_COUNT; side++) {

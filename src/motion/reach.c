@@ -49,7 +49,7 @@ vec3 lp_reach_rest_hinge(const lope_rig *rig, const lp_limb *limb, vec3 point)
 {
     const float clearly_bent = 0.35f; /* The sine of 20 degrees. */
     const vec3 middle = reach_rest_middle(rig, limb);
-    const vec3 upper = v3_unit(v3_sub(middle, reach_rest(rig, limb->upper)));
+    const vec3 upper = v3_unit(v3_sub(middle, rig_rest_position(rig, limb->upper)));
     const vec3 bend = v3_cross(upper, v3_unit(v3_sub(limb->tip, middle)));
     return v3_unit_or(v3_length(bend) > clearly_bent ? bend : v3_cross(point, upper), v3(1, 0, 0));
 }

@@ -11,15 +11,10 @@ typedef struct lp_carrier {
     quat turn;
 } lp_carrier;
 
-static inline vec3 reach_rest(const lope_rig *rig, int32_t joint)
-{
-    return matrix_origin(&rig->rest[joint]);
-}
-
 /* Where the limb's last bone starts or, if that is its only one, ends. */
 static inline vec3 reach_rest_middle(const lope_rig *rig, const lp_limb *limb)
 {
-    return limb->lower == LOPE_NONE ? limb->tip : reach_rest(rig, limb->lower);
+    return limb->lower == LOPE_NONE ? limb->tip : rig_rest_position(rig, limb->lower);
 }
 
 /* The last joint that the limb has. */

@@ -6,6 +6,9 @@
 
 #include "motion/rig/rig.h"
 
+/* After this long a human's idle repeats, which baked loops rely on. */
+#define LP_IDLE_SECONDS 8.0
+
 /* Per side. A knee is its inside angle, so pi is straight. */
 typedef struct lp_key {
     float shoulder[SIDE_COUNT], hip[SIDE_COUNT], knee[SIDE_COUNT];

@@ -11,7 +11,6 @@
 #include "io/edit.h"
 #include "io/files.h"
 
-static const double usual_hip_height = 0.9;
 static const size_t memory_limit = (size_t)1 << 30U;
 
 typedef struct baker {
@@ -41,7 +40,7 @@ static lope_status set_stage(baker *bake, lope_error *error)
                              .chain_names = bake->def->springs,
                              .style = bake->def->style,
                              .fps = bake->def->fps,
-                             .tempo = sqrt(rig->hip_height / usual_hip_height),
+                             .tempo = sqrt(rig->hip_height / LP_HUMAN_HIP_HEIGHT),
                              .stance = stance};
     return lope_pose_create(rig->skeleton, NULL, &bake->stage.pose, error);
 }

@@ -30,7 +30,7 @@ int32_t lp_carrier_find_root(const lope_rig *rig)
     }
     if (root == LOPE_NONE || root == rig->hips)
         return LOPE_NONE;
-    const float height = matrix_origin(&rig->rest[root]).y;
+    const float height = rig_rest_position(rig, root).y;
     const float over_origin = height - matrix_origin(&rig->to_character).y;
     return minf(fabsf(height), fabsf(over_origin)) < near_ground * rig->hip_height ? root
                                                                                    : LOPE_NONE;
@@ -52,7 +52,7 @@ static lope_matrix model_motion(const lp_place *place, double unit)
     const lope_point at = place->position;
     const lope_transform motion = {
         v3((float)(at.x / unit), (float)(at.y / unit), (float)(at.z / unit)),
-        quat_about_y((float)remainder(place->heading, 6.283185307179586)), v3(1, 1, 1)};
+        quat_about_y(wrap_turns(place->heading)), v3(1, 1, 1)};
     return lp_matrix_compose(&motion);
 }
 

@@ -81,7 +81,7 @@ lope_status lp_chains_update(const lp_chains *chains, lp_place place, double dt,
     lope_spring_input input;
     lope_spring_input_init(&input, sizeof input);
     input.position = place.position;
-    input.heading = place_heading(place);
+    input.heading = wrap_turns(place.heading);
     for (int32_t i = 0; i < chains->count; i++)
         LP_TRY(lope_spring_update(chains->springs[i], &input, (float)dt, pose));
     return LOPE_OK;

@@ -253,7 +253,7 @@ static lope_status update(lp_host *host, double dt, lope_error *error)
     lope_biped_input input;
     lope_biped_input_init(&input, sizeof input);
     input.position = host->place.position;
-    input.heading = place_heading(host->place);
+    input.heading = wrap_turns(host->place.heading);
     input.walk_factor = host->script.walk_factor;
     input.airborne =
         host->jump.stage == JUMP_FLYING && host->time < host->jump.landing - sliver(host);

@@ -6,10 +6,10 @@
 #include "io/bake/script.h"
 #include "io/bake/steering.h"
 #include "motion/gait/easing.h"
+#include "motion/tuning.h"
 
-/* Seconds at a tempo of 1: from a jump's cue to its take-off, and the idle's period. */
+/* Seconds at a tempo of 1: from a jump's cue to its take-off. */
 #define LP_CROUCH_SECONDS 0.3
-#define LP_IDLE_SECONDS 8.0
 
 typedef struct lp_moment {
     const char *name;

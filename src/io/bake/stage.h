@@ -2,8 +2,6 @@
 #ifndef LP_STAGE_H
 #define LP_STAGE_H
 
-#include <math.h>
-
 #include <lope/biped.h>
 
 #include "base/error.h"
@@ -31,10 +29,5 @@ typedef struct lp_place {
     lope_point position;
     double heading;
 } lp_place;
-
-static inline float place_heading(lp_place place)
-{
-    return (float)remainder(place.heading, 6.283185307179586);
-}
 
 #endif

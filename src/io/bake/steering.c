@@ -27,7 +27,7 @@ lp_course lp_course_approach(lp_course *course, lp_course wanted, double acceler
 
 static sine_cosine facing(double heading)
 {
-    return sin_cos((float)remainder(heading, 6.283185307179586));
+    return sin_cos(wrap_turns(heading));
 }
 
 void lp_place_advance(lp_place *place, lp_course course, vec3 forward, double dt)

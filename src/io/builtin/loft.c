@@ -2,8 +2,7 @@
 
 #include "base/quaternion.h"
 
-#define TURN 6.2831853f
-#define PER_DEGREE (TURN / 360)
+#define PER_DEGREE (LP_TAU / 360)
 #define CAP_BULGE 0.3f /* Of a section's least radius. */
 
 vec3 lp_loft_point(const lp_loft *loft, vec3 local)
@@ -30,7 +29,7 @@ static int32_t add_point(lp_cage *cage, const lp_loft *loft, const lp_section *s
 static lp_loop add_loop(lp_cage *cage, const lp_loft *loft, int32_t index)
 {
     const lp_section *section = &loft->sections[index];
-    const float step = TURN / (float)loft->sides;
+    const float step = LP_TAU / (float)loft->sides;
     const float unshrink = 4 / (3 + cosine(step));
     lp_loop loop = {.count = loft->sides};
     for (int32_t i = 0; i < loop.count; i++) {

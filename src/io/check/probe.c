@@ -83,7 +83,7 @@ static lope_status find_sole(lp_probe *probe, int32_t side, lope_error *error)
         if (joints[i] != LOPE_NONE)
             add_point(rig, sole, joints[i], v3_flat(leg->tip));
     if (!probe->from_flesh && leg->toe != LOPE_NONE)
-        add_point(rig, sole, leg->toe, v3_flat(matrix_origin(&rig->rest[leg->toe])));
+        add_point(rig, sole, leg->toe, v3_flat(rig_rest_position(rig, leg->toe)));
     return LOPE_OK;
 }
 

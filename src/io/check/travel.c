@@ -94,8 +94,10 @@ lope_status lp_check_travel(const lp_check_def *def, lp_probe *probe, lope_error
     lp_check *check = probe->check;
     const json_t *details = lp_asset_clip_details(def->asset, def->clip);
     const json_t *in_place = json_object_get(details, "in_place");
-    observation seen;
-    LP_TRY(observe(probe, &seen, error));
+    observation seen = {0};
+    /* A clip that says how it travels need not be watched. */
+    if (!json_is_boolean(in_place))
+        LP_TRY(observe(probe, &seen, error));
     if (json_is_true(in_place)) {
         check->travel = TRAVEL_STORED;
         LP_TRY(read_stored(details, probe, error));

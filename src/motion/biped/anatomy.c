@@ -1,12 +1,5 @@
 #include "motion/biped/anatomy.h"
 
-static const float human_hip_height = 0.9f;
-
-static vec3 place(const lope_rig *rig, int32_t joint)
-{
-    return matrix_origin(&rig->rest[joint]);
-}
-
 static bool carries(const lope_rig *rig, int32_t joint, const lp_limb limbs[SIDE_COUNT])
 {
     return lp_skeleton_within(rig->skeleton, limbs[LEFT].upper, joint) ||
@@ -43,7 +36,9 @@ static int32_t find_clavicle(const lope_rig *rig, int32_t side)
         lp_skeleton_within(rig->skeleton, rig->arms[1 - side].upper, joint) ||
         lp_skeleton_within(rig->skeleton, rig->head, joint))
         return LOPE_NONE;
-    return fabsf(place(rig, joint).x) < 0.7f * fabsf(place(rig, arm).x) ? joint : LOPE_NONE;
+    return fabsf(rig_rest_position(rig, joint).x) < 0.7f * fabsf(rig_rest_position(rig, arm).x)
+               ? joint
+               : LOPE_NONE;
 }
 
 static void bind_handles(const lope_rig *rig, lp_anatomy *anatomy)
@@ -76,16 +71,18 @@ static bool has_knee(const lope_rig *rig, const lp_limb *leg)
     if (leg->lower == LOPE_NONE)
         return false;
     const float shortest = 0.05f * rig->hip_height;
-    return v3_distance(place(rig, leg->upper), place(rig, leg->lower)) > shortest &&
-           v3_distance(place(rig, leg->lower), leg->tip) > shortest;
+    return v3_distance(rig_rest_position(rig, leg->upper), rig_rest_position(rig, leg->lower)) >
+               shortest &&
+           v3_distance(rig_rest_position(rig, leg->lower), leg->tip) > shortest;
 }
 
 /* Returns the knee's flexion at rest. */
 static float measure_leg(const lope_rig *rig, int32_t side, bool has_knees, lp_leg_anatomy *leg)
 {
     const lp_limb *const limb = &rig->legs[side];
-    const vec3 hip = place(rig, limb->upper),
-               knee = has_knees ? place(rig, limb->lower) : v3_lerp(hip, limb->tip, 0.5f);
+    const vec3 hip = rig_rest_position(rig, limb->upper),
+               knee =
+                   has_knees ? rig_rest_position(rig, limb->lower) : v3_lerp(hip, limb->tip, 0.5f);
     leg->hip = v3(hip.x, hip.y - rig->hip_height, hip.z);
     leg->bones = bones_measure(hip, knee, limb->tip, v3(1, 0, 0));
     if (!has_knees) {
@@ -122,7 +119,7 @@ static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
     }
     const float size = anatomy->has_knees ? minf(rig->hip_height, length / 0.86f) : rig->hip_height;
     anatomy->size = size;
-    anatomy->tempo = sqrtf(size / human_hip_height);
+    anatomy->tempo = sqrtf(size / (float)LP_HUMAN_HIP_HEIGHT);
     anatomy->standing_knee = clampf(knee, 9 * LP_DEGREE, 22 * LP_DEGREE);
     anatomy->standing_width =
         maxf(clampf(ankle_width, hip_width, 1.3f * hip_width), 1.1f * foot_width);
@@ -136,9 +133,9 @@ static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
 
 static void measure_arm(const lope_rig *rig, const lp_limb *limb, lp_arm_anatomy *arm)
 {
-    const vec3 shoulder = place(rig, limb->upper);
-    const vec3 elbow =
-        limb->lower != LOPE_NONE ? place(rig, limb->lower) : v3_lerp(shoulder, limb->tip, 0.5f);
+    const vec3 shoulder = rig_rest_position(rig, limb->upper);
+    const vec3 elbow = limb->lower != LOPE_NONE ? rig_rest_position(rig, limb->lower)
+                                                : v3_lerp(shoulder, limb->tip, 0.5f);
     const vec3 upper = v3_unit_or(v3_sub(elbow, shoulder), v3(0, -1, 0)),
                bend = v3_cross(v3_unit(v3_sub(limb->tip, elbow)), upper);
     /* A straight arm bends forward; one that is clearly bent already shows its own hinge. */
@@ -161,6 +158,6 @@ void lp_anatomy_measure(const lope_rig *rig, lp_anatomy *anatomy)
         measure_arm(rig, &rig->arms[side], arm);
     }
     lp_arms_fit(rig, anatomy);
-    anatomy->eyes = place(rig, rig->head != LOPE_NONE ? rig->head : rig->chest);
+    anatomy->eyes = rig_rest_position(rig, rig->head != LOPE_NONE ? rig->head : rig->chest);
     bind_handles(rig, anatomy);
 }

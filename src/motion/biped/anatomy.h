@@ -59,12 +59,6 @@ typedef struct lp_anatomy {
     vec3 eyes;
 } lp_anatomy;
 
-/* +1 for the left, which is +X. */
-static inline float side_sign(int32_t side)
-{
-    return side == LEFT ? 1.0f : -1.0f;
-}
-
 void lp_anatomy_measure(const lope_rig *rig, lp_anatomy *anatomy);
 
 /* Sets the two spreads, once the arms are measured. */

@@ -89,7 +89,7 @@ static bool swings_clear(const body *shape, const arm *limb, float run, float sp
 static float thickness_of(const lope_rig *rig, const lp_limb *limb)
 {
     const int32_t joint = limb->lower != LOPE_NONE ? limb->lower : limb->upper;
-    const vec3 start = matrix_origin(&rig->rest[joint]), along = v3_unit(v3_sub(limb->tip, start));
+    const vec3 start = rig_rest_position(rig, joint), along = v3_unit(v3_sub(limb->tip, start));
     float sum = 0.04f * rig->hip_height, count = 1;
     for (int32_t i = 0; i < rig->flesh_count; i++) {
         if (rig->flesh[i].joint == joint) {
@@ -111,7 +111,7 @@ void lp_arms_fit(const lope_rig *rig, lp_anatomy *anatomy)
             continue;
         const lp_bones *const bones = &anatomy->arms[side].bones;
         const arm limb = {side,
-                          matrix_origin(&rig->rest[roles->upper]),
+                          rig_rest_position(rig, roles->upper),
                           bones->upper,
                           bones->lower * (roles->end != LOPE_NONE ? 1.35f : 1),
                           thickness_of(rig, roles),

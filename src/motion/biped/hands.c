@@ -16,7 +16,7 @@ typedef struct hand {
 
 static vec3 from_wrist(const hand *h, int32_t joint)
 {
-    return v3_sub(matrix_origin(&h->rig->rest[joint]), matrix_origin(&h->rig->rest[h->wrist]));
+    return v3_sub(rig_rest_position(h->rig, joint), rig_rest_position(h->rig, h->wrist));
 }
 
 static bool in_hand(const hand *h, int32_t joint)

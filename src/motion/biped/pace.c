@@ -4,7 +4,6 @@
 /* Froude numbers. People change gait near 0.5. */
 static const float run_above = 0.55f, walk_below = 0.45f;
 
-static const float idle_seconds = 8;
 static const float most_legs_yaw = 55 * LP_DEGREE;
 static const float most_lean = 0.364f; /* tan 20 degrees */
 
@@ -89,7 +88,8 @@ void lp_pace_step(lope_biped *biped, float walk_factor, float dt)
         ease(&pace->slope_x, slope.x, gently);
         ease(&pace->slope_z, slope.z, gently);
     }
-    const float idle_rate = 1 / (idle_seconds * sqrtf(biped->anatomy.hip_height / 0.9f));
+    const float idle_rate = 1 / ((float)LP_IDLE_SECONDS *
+                                 sqrtf(biped->anatomy.hip_height / (float)LP_HUMAN_HIP_HEIGHT));
     pace->idle_phase += dt * idle_rate;
     pace->idle_phase -= pace->idle_phase >= 1 ? 1.0f : 0.0f;
 }

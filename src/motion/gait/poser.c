@@ -50,7 +50,7 @@ void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count, lp_po
         for (int32_t above = parents[handle->joint];
              above != LOPE_NONE && handle->anchor == LOPE_NONE; above = parents[above])
             handle->anchor = handle_of(handles, count, above);
-        handle->rest_position = matrix_origin(&rig->rest[handle->joint]);
+        handle->rest_position = rig_rest_position(rig, handle->joint);
         lp_matrix_invert(parent_at_rest(rig, handle->joint), &handle->parent_inverse);
         add_to_batch(rig, i, handle->joint, bound++, poser);
     }

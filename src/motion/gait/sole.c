@@ -87,7 +87,7 @@ void lp_sole_measure(const lope_rig *rig, int32_t top, vec3 ankle, int32_t toe, 
     vec3 low = v3(ankle.x - 0.05f * rig->hip_height, 0, ankle.z - 0.06f * rig->hip_height);
     vec3 high = v3(ankle.x + 0.05f * rig->hip_height, 0, ankle.z + 0.2f * rig->hip_height);
     const bool fleshed = bound_flesh(rig, top, &low, &high);
-    const vec3 ball = toe == LOPE_NONE ? ankle : matrix_origin(&rig->rest[toe]);
+    const vec3 ball = toe == LOPE_NONE ? ankle : rig_rest_position(rig, toe);
     sole->heel = minf(low.z - ankle.z, 0);
     sole->tip = maxf(high.z - ankle.z, 0);
     sole->half_width = 0.5f * (high.x - low.x);

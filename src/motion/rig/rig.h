@@ -8,12 +8,22 @@
 #include <lope/rig.h>
 
 #include "base/arena.h"
+#include "base/matrix.h"
+
+/* Metres. Speeds and times are stated for this size, and scale from it. */
+#define LP_HUMAN_HIP_HEIGHT 0.9
 
 enum {
     LEFT = 0,
     RIGHT = 1,
     SIDE_COUNT = 2
 };
+
+/* +1 for the left, which is +X. */
+static inline float side_sign(int32_t side)
+{
+    return side == LEFT ? 1.0f : -1.0f;
+}
 
 typedef struct lp_limb {
     int32_t upper, lower, end; /* Thigh, shin and foot; or upper arm, forearm and hand. */
@@ -44,5 +54,10 @@ struct lope_rig {
     lp_flesh *flesh; /* Every point given, or none. */
     int32_t flesh_count;
 };
+
+static inline vec3 rig_rest_position(const lope_rig *rig, int32_t joint)
+{
+    return matrix_origin(&rig->rest[joint]);
+}
 
 #endif
