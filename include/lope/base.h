@@ -42,6 +42,7 @@ typedef enum lope_status {
     LOPE_ERROR_FILE = 3,        /**< A file could not be read or written. */
     LOPE_ERROR_DATA = 4,        /**< The input is damaged or inconsistent. */
     LOPE_ERROR_UNSUPPORTED = 5, /**< The input is sound, but this build cannot use it. */
+    LOPE_ERROR_BUSY = 6,        /**< Something else must finish first; nothing was changed. */
 } lope_status;
 
 /** Filled on failure only. Every function that takes one accepts NULL. */

@@ -12,7 +12,10 @@
 #include <lope/clip.h>
 #include <lope/ground.h>
 #include <lope/hold.h>
+#include <lope/horse.h>
+#include <lope/horse_profile.h>
 #include <lope/ik.h>
+#include <lope/moves.h>
 #include <lope/planter.h>
 #include <lope/pose.h>
 #include <lope/rig.h>
