@@ -18,6 +18,7 @@
 #include <lope/moves.h>
 #include <lope/planter.h>
 #include <lope/pose.h>
+#include <lope/rider.h>
 #include <lope/rig.h>
 #include <lope/skeleton.h>
 #include <lope/skin.h>

@@ -25,6 +25,8 @@
     X(RIDER_LEAN, "rider.lean", true, false)    /* The trunk, forward from upright. */             \
     X(RIDER_RISE, "rider.rise", false, false)   /* Out of the saddle. */                           \
     X(RIDER_HANDS, "rider.hands", false, false) /* Forward, up the neck. */                        \
+    X(RIDER_POST, "rider.post", false, false)   /* From 0 to 1, the top of a rising trot. */       \
+    X(RIDER_LEGS, "rider.legs", true, false)    /* The stirrups, forward. */                       \
     X(RIDER_ROLL, "rider.roll", true, true)     /* The hips, left side down. */
 
 /* For actions only, after the legs' name, as in "front.fold" or "hind_left.step". */
