@@ -21,6 +21,13 @@ typedef struct lope_asset lope_asset;
  *  model's folder and never leads out of it. The bytes need only last until the next call. */
 typedef bool lope_open_fn(void *user, const char *path, const void **bytes, size_t *size);
 
+/** The axis that is flipped between Unity's left-handed space and glTF's. */
+typedef enum lope_mirror {
+    LOPE_MIRROR_DEFAULT = 0, /**< Z; on the way back to Unity, the one that the model came by. */
+    LOPE_MIRROR_Z = 1,
+    LOPE_MIRROR_X = 2, /**< As most converters do: a character still faces +Z. */
+} lope_mirror;
+
 typedef struct lope_load_def {
     size_t size;
     /** Holds all but the parsed JSON and Draco's working memory, which come from malloc. */
@@ -34,6 +41,10 @@ typedef struct lope_load_def {
     void *user;
     /** The most bytes of decoded data to take from the allocator. Default 2 GiB. */
     size_t memory_limit;
+    /** For Unity's files. */
+    lope_mirror mirror;
+    /** The name or asset path of the one Unity prefab to load. Default NULL: all of them. */
+    const char *prefab;
 } lope_load_def;
 
 LOPE_API void lope_load_def_init(lope_load_def *def, size_t size);

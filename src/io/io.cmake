@@ -4,7 +4,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
 find_library(MESHOPT_LIBRARY meshoptimizer REQUIRED)
 
-file(GLOB io_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/io/*.c ${LOPE_ROOT}/src/io/*/*.c)
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/io/*.c)
 list(FILTER io_sources EXCLUDE REGEX "/src/io/image/[^/]*$")
 add_library(lope_io STATIC ${io_sources})
 add_library(lope::io ALIAS lope_io)
