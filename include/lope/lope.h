@@ -10,11 +10,13 @@
 #include <lope/base.h>
 #include <lope/biped.h>
 #include <lope/clip.h>
+#include <lope/graph.h>
 #include <lope/ground.h>
 #include <lope/hold.h>
 #include <lope/horse.h>
 #include <lope/horse_profile.h>
 #include <lope/ik.h>
+#include <lope/machine.h>
 #include <lope/moves.h>
 #include <lope/planter.h>
 #include <lope/pose.h>
