@@ -6,6 +6,7 @@
 #include "base/vector.h"
 #include "cli.h"
 #include "io/files.h"
+#include "profile_options.h"
 
 struct cli_call {
     const cli_command *command;
@@ -161,8 +162,8 @@ static cli_exit read_files(cli_call *call, poptContext context, const char **fil
     return call->arena.failed ? out_of_memory() : EXIT_DONE;
 }
 
-bool cli_parse(cli_call *call, const struct poptOption *options, const char **files, int32_t least,
-               int32_t most, cli_exit *status)
+static bool parse(cli_call *call, const struct poptOption *options, const char **files,
+                  int32_t least, int32_t most, cli_exit *status)
 {
     /* It would make popt take every option after FILE for another file. */
     unsetenv("POSIXLY_CORRECT");
@@ -186,6 +187,27 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
         *status = read_files(call, context, files, least, most);
     poptFreeContext(context);
     return key != KEY_HELP && *status == EXIT_DONE;
+}
+
+bool cli_parse(cli_call *call, const struct poptOption *options, const char **files, int32_t least,
+               int32_t most, cli_exit *status)
+{
+    if (least == 0)
+        return parse(call, options, files, least, most, status);
+    cli_profile_options typed = {0};
+    const struct poptOption shared[] = {CLI_PROFILE_OPTIONS(&typed), POPT_TABLEEND};
+    const int32_t count = option_count(options);
+    struct poptOption *all = LP_NEW(&call->arena, struct poptOption, count + LP_COUNT(shared));
+    if (!all) {
+        *status = out_of_memory();
+        return false;
+    }
+    for (int32_t i = 0; i < count + LP_COUNT(shared); i++)
+        all[i] = i < count ? options[i] : shared[i - count];
+    if (!parse(call, all, files, least, most, status))
+        return false;
+    *status = cli_choose_profile(call, &typed, call->command->name, files[0]);
+    return *status == EXIT_DONE;
 }
 
 /* Callers may name an option with or without its dashes. */

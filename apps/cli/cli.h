@@ -28,7 +28,8 @@ cli_exit cli_run(const cli_command *command, int32_t count, const char *const *a
 
 /* Reads the options into their variables, and from `least` to `most` other arguments into `files`.
  * False means return `*status` now: it printed the help, or what was mistyped and the nearest
- * match. Strings that it stores, POPT_ARG_ARGV lists too, live until the command returns. */
+ * match. Strings that it stores, POPT_ARG_ARGV lists too, live until the command returns.
+ * A command that needs a FILE also gets the options of profile_options.h. */
 bool cli_parse(cli_call *call, const struct poptOption *options, const char **files, int32_t least,
                int32_t most, cli_exit *status);
 

@@ -4,12 +4,14 @@
 
 #include "cli.h"
 #include "io/files.h"
+#include "profile_options.h"
 
 lope_status cli_load(const char *path, lope_asset **asset, lope_error *error)
 {
     lope_load_def def;
     lope_load_def_init(&def, sizeof def);
     def.warn = cli_warn;
+    def.horse_profile = cli_horse_profile();
     return lope_asset_load_file(path, &def, asset, error);
 }
 

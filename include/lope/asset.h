@@ -13,6 +13,7 @@
 #define LOPE_ASSET_H
 
 #include <lope/clip.h>
+#include <lope/horse_profile.h>
 #include <lope/skin.h>
 
 typedef struct lope_asset lope_asset;
@@ -45,10 +46,13 @@ typedef struct lope_load_def {
     lope_mirror mirror;
     /** The name or asset path of the one Unity prefab to load. Default NULL: all of them. */
     const char *prefab;
+    /** The build, coat and tack of "builtin:horse". Default NULL: the usual horse. */
+    const lope_horse_profile *horse_profile;
 } lope_load_def;
 
 LOPE_API void lope_load_def_init(lope_load_def *def, size_t size);
-/** The format is told by content. "builtin:human" is a path too. `def` may be NULL. */
+/** The format is told by content. "builtin:human" and "builtin:horse" are paths too.
+ *  `def` may be NULL. */
 LOPE_API lope_status lope_asset_load_file(const char *path, const lope_load_def *def,
                                           lope_asset **asset, lope_error *error);
 LOPE_API lope_status lope_asset_load_memory(const void *bytes, size_t size,

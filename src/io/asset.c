@@ -6,7 +6,7 @@
 #include "io/files.h"
 #include "io/gltf/gltf.h"
 
-LP_NO_TAIL_PADDING(lope_load_def, prefab);
+LP_NO_TAIL_PADDING(lope_load_def, horse_profile);
 
 static const char builtin_prefix[] = "builtin:";
 

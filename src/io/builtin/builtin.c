@@ -2,17 +2,23 @@
 
 #include <string.h>
 
-#include "io/builtin/figure.h"
+#include "io/builtin/horse.h"
 #include "io/files.h"
 
-static const char *const names[] = {"builtin:human"};
-static const lp_figure *const figures[LP_COUNT(names)] = {&lp_human};
+enum {
+    HUMAN,
+    HORSE
+};
+
+static const char *const names[] = {[HUMAN] = "builtin:human", [HORSE] = "builtin:horse"};
 
 static lope_status build(int32_t index, const lope_load_def *def, lope_asset **asset,
                          lope_error *error)
 {
     LP_TRY(lp_asset_begin(def, names[index], asset, error));
-    lope_status status = lp_figure_write(figures[index], *asset, error);
+    lope_status status = index == HORSE
+                             ? lp_horse_write(def ? def->horse_profile : NULL, *asset, error)
+                             : lp_figure_write(&lp_human, *asset, error);
     if (status == LOPE_OK)
         status = lp_asset_decode(*asset, error);
     if (status != LOPE_OK) {

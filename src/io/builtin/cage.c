@@ -46,14 +46,47 @@ void lp_cage_cut(lp_cage *cage, int32_t vertex)
     cage->quad_count = kept;
 }
 
+void lp_cage_accumulate(lp_cage_vertex *sum, const lp_cage_vertex *term, float factor)
+{
+    sum->position = v3_madd(sum->position, term->position, factor);
+    sum->colour = v3_madd(sum->colour, term->colour, factor);
+    for (int32_t j = 0; j < CAGE_MAX_JOINTS; j++)
+        sum->weights[j] += term->weights[j] * factor;
+}
+
+static vec3 diagonal(const lp_cage *cage, const lp_quad *quad, int32_t corner)
+{
+    return v3_sub(cage->vertices[quad->corners[corner + 2]].position,
+                  cage->vertices[quad->corners[corner]].position);
+}
+
+vec3 *lp_cage_normals(const lp_cage *cage)
+{
+    vec3 *normals = LP_NEW(cage->arena, vec3, cage->vertex_count);
+    for (int32_t i = 0; normals && i < cage->quad_count; i++) {
+        const lp_quad *quad = &cage->quads[i];
+        const vec3 normal = v3_unit(v3_cross(diagonal(cage, quad, 0), diagonal(cage, quad, 1)));
+        for (int32_t k = 0; k < 4; k++)
+            normals[quad->corners[k]] = v3_add(normals[quad->corners[k]], normal);
+    }
+    for (int32_t i = 0; normals && i < cage->vertex_count; i++)
+        normals[i] = v3_unit_or(normals[i], v3(0, 1, 0));
+    return normals;
+}
+
+void lp_cage_hand_over(lp_cage_vertex *vertex, int32_t joint, float share)
+{
+    for (int32_t j = 0; j < CAGE_MAX_JOINTS; j++)
+        vertex->weights[j] *= 1 - share;
+    vertex->weights[joint] += share;
+}
+
 void lp_cage_paint(lp_cage *cage, vec3 centre, float radius, int32_t joint, float strength)
 {
     for (int32_t i = 0; i < cage->vertex_count; i++) {
         lp_cage_vertex *vertex = &cage->vertices[i];
         const float share = strength * smoothstep(radius, 0, v3_distance(vertex->position, centre));
-        for (int32_t j = 0; j < CAGE_MAX_JOINTS; j++)
-            vertex->weights[j] *= 1 - share;
-        vertex->weights[joint] += share;
+        lp_cage_hand_over(vertex, joint, share);
     }
 }
 
@@ -74,7 +107,8 @@ static void drop_right_half(lp_cage *cage)
 static int32_t reflect(lp_cage *cage, int32_t index, const int32_t *twins, int32_t joint_count)
 {
     lp_cage_vertex *source = &cage->vertices[index];
-    lp_cage_vertex image = {.position = v3_mul(source->position, v3(-1, 1, 1))};
+    lp_cage_vertex image = {.position = v3_mul(source->position, v3(-1, 1, 1)),
+                            .colour = source->colour};
     for (int32_t j = 0; j < joint_count; j++)
         image.weights[twins[j]] = source->weights[j];
     if (fabsf(source->position.x) > WELD_DISTANCE)

@@ -6,10 +6,11 @@
 #include "base/arena.h"
 #include "base/vector.h"
 
-#define CAGE_MAX_JOINTS 48
+#define CAGE_MAX_JOINTS 56
 
 typedef struct lp_cage_vertex {
     vec3 position;
+    vec3 colour; /* sRGB. Only painted materials show it. */
     float weights[CAGE_MAX_JOINTS];
 } lp_cage_vertex;
 
@@ -31,6 +32,13 @@ void lp_cage_add_quad(lp_cage *cage, lp_quad quad);
 /* Removes a vertex's quads, which leaves a hole. */
 void lp_cage_cut(lp_cage *cage, int32_t vertex);
 
+/* Adds a share of one vertex's position, colour and weights to another's. */
+void lp_cage_accumulate(lp_cage_vertex *sum, const lp_cage_vertex *term, float factor);
+/* One for each vertex, of unit length; NULL if the arena has failed. */
+vec3 *lp_cage_normals(const lp_cage *cage);
+
+/* Gives a joint `share` of a vertex, at the cost of the others. */
+void lp_cage_hand_over(lp_cage_vertex *vertex, int32_t joint, float share);
 /* Hands `strength` of the weight at `centre` to a joint, fading to none at `radius`. */
 void lp_cage_paint(lp_cage *cage, vec3 centre, float radius, int32_t joint, float strength);
 

@@ -3,6 +3,7 @@
 #include "base/matrix.h"
 #include "io/builtin/loft.h"
 #include "io/edit.h"
+#include "motion/horse/profile.h"
 
 #define INFLUENCES 4
 #define LEAST_WEIGHT 0.01f
@@ -10,7 +11,7 @@
 /* The vertices of one material, as glTF stores them. */
 typedef struct primitive {
     int32_t *numbers; /* Per cage vertex: 1 + its place here, or 0. */
-    vec3 *positions, *normals;
+    vec3 *positions, *normals, *colours;
     uint8_t *joints;
     float *weights;
     uint16_t *indices;
@@ -28,23 +29,26 @@ lp_cage lp_figure_cage(const lp_figure *figure, lp_arena *arena)
     return cage;
 }
 
-static vec3 diagonal(const lp_cage *cage, const lp_quad *quad, int32_t corner)
+lp_cage lp_figure_surface(const lp_figure *figure, lp_arena *arena)
 {
-    return v3_sub(cage->vertices[quad->corners[corner + 2]].position,
-                  cage->vertices[quad->corners[corner]].position);
+    lp_cage cage = lp_figure_cage(figure, arena);
+    lp_cage_subdivide(&cage);
+    lp_cage_stand(&cage);
+    if (figure->finish && !arena->failed)
+        figure->finish(&cage, figure->user);
+    return cage;
 }
 
-/* Not yet of unit length. */
-static vec3 *sum_normals(const lp_cage *cage)
+static float linear_channel(float encoded)
 {
-    vec3 *normals = LP_NEW(cage->arena, vec3, cage->vertex_count);
-    for (int32_t i = 0; normals && i < cage->quad_count; i++) {
-        const lp_quad *quad = &cage->quads[i];
-        const vec3 normal = v3_unit(v3_cross(diagonal(cage, quad, 0), diagonal(cage, quad, 1)));
-        for (int32_t k = 0; k < 4; k++)
-            normals[quad->corners[k]] = v3_add(normals[quad->corners[k]], normal);
-    }
-    return normals;
+    return encoded < 0.04045f ? encoded / 12.92f : power((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
+static vec3 linear_colour(vec3 encoded)
+{
+    const vec3 linear =
+        v3(linear_channel(encoded.x), linear_channel(encoded.y), linear_channel(encoded.z));
+    return v3_min(linear, v3(1, 1, 1));
 }
 
 static void keep_strongest(lp_cage_vertex vertex, uint8_t *joints, float *weights)
@@ -71,7 +75,8 @@ static void add_corner(primitive *part, const lp_cage *cage, const vec3 *normals
         const int32_t at = part->vertex_count++;
         part->numbers[vertex] = at + 1;
         part->positions[at] = cage->vertices[vertex].position;
-        part->normals[at] = v3_unit_or(normals[vertex], v3(0, 1, 0));
+        part->normals[at] = normals[vertex];
+        part->colours[at] = linear_colour(cage->vertices[vertex].colour);
         keep_strongest(cage->vertices[vertex], part->joints + INFLUENCES * at,
                        part->weights + INFLUENCES * at);
     }
@@ -87,6 +92,7 @@ static primitive gather(const lp_cage *cage, const vec3 *normals, int32_t materi
         .numbers = LP_NEW(arena, int32_t, room),
         .positions = LP_NEW(arena, vec3, room),
         .normals = LP_NEW(arena, vec3, room),
+        .colours = LP_NEW(arena, vec3, room),
         .joints = LP_NEW(arena, uint8_t, (INFLUENCES * room)),
         .weights = LP_NEW(arena, float, (INFLUENCES * room)),
         .indices = LP_NEW(arena, uint16_t, LP_COUNT(triangles) * cage->quad_count),
@@ -113,7 +119,8 @@ static json_t *append(json_t *list, json_t *item)
     return NULL;
 }
 
-static json_t *primitive_json(lope_asset *asset, const primitive *part, int32_t material)
+static json_t *primitive_json(lope_asset *asset, const primitive *part, int32_t material,
+                              bool painted)
 {
     /* One statement each, so that the accessors' order does not depend on the compiler. */
     const int32_t count = part->vertex_count;
@@ -126,32 +133,29 @@ static json_t *primitive_json(lope_asset *asset, const primitive *part, int32_t 
         accessor(asset, part->weights, count, INFLUENCES, COMPONENT_FLOAT, TARGET_VERTICES);
     json_t *indices = accessor(asset, part->indices, part->index_count, 1, COMPONENT_UNSIGNED_SHORT,
                                TARGET_INDICES);
-    return json_pack("{s:{s:o, s:o, s:o, s:o}, s:o, s:i}", "attributes", "POSITION", positions,
-                     "NORMAL", normals, "JOINTS_0", joints, "WEIGHTS_0", weights, "indices",
-                     indices, "material", material);
+    json_t *colours =
+        painted ? accessor(asset, part->colours, count, 3, COMPONENT_FLOAT, TARGET_VERTICES) : NULL;
+    return json_pack(painted ? "{s:{s:o, s:o, s:o, s:o, s:o}, s:o, s:i}"
+                             : "{s:{s:o, s:o, s:o, s:o, s:o*}, s:o, s:i}",
+                     "attributes", "POSITION", positions, "NORMAL", normals, "JOINTS_0", joints,
+                     "WEIGHTS_0", weights, "COLOR_0", colours, "indices", indices, "material",
+                     material);
 }
 
 static json_t *mesh_json(const lp_figure *figure, lope_asset *asset)
 {
     lp_arena scratch = lp_arena_make(&asset->arena.allocator);
-    lp_cage cage = lp_figure_cage(figure, &scratch);
-    lp_cage_subdivide(&cage);
-    lp_cage_stand(&cage);
-    const vec3 *normals = sum_normals(&cage);
+    const lp_cage cage = lp_figure_surface(figure, &scratch);
+    const vec3 *normals = lp_cage_normals(&cage);
     json_t *primitives = json_array();
     for (int32_t material = 0; material < figure->material_count; material++) {
         const primitive part = gather(&cage, normals, material);
-        primitives =
-            append(primitives, scratch.failed ? NULL : primitive_json(asset, &part, material));
+        const bool painted = figure->materials[material].colour == FIGURE_PAINTED;
+        primitives = append(
+            primitives, scratch.failed ? NULL : primitive_json(asset, &part, material, painted));
     }
     lp_arena_release(scratch);
     return json_pack("{s:s, s:o}", "name", figure->name, "primitives", primitives);
-}
-
-static double linear_channel(uint32_t colour, int32_t shift)
-{
-    const float encoded = (float)(colour >> shift & 0xff) / 255;
-    return encoded < 0.04045f ? encoded / 12.92f : power((encoded + 0.055f) / 1.055f, 2.4f);
 }
 
 static json_t *materials_json(const lp_figure *figure)
@@ -159,11 +163,12 @@ static json_t *materials_json(const lp_figure *figure)
     json_t *list = json_array();
     for (int32_t i = 0; i < figure->material_count; i++) {
         const lp_figure_material *material = &figure->materials[i];
+        const vec3 colour = material->colour == FIGURE_PAINTED
+                                ? v3(1, 1, 1)
+                                : linear_colour(colour_from_hex(material->colour));
         list = append(list, json_pack("{s:s, s:{s:[f,f,f,i], s:i, s:f}}", "name", material->name,
-                                      "pbrMetallicRoughness", "baseColorFactor",
-                                      linear_channel(material->colour, 16),
-                                      linear_channel(material->colour, 8),
-                                      linear_channel(material->colour, 0), 1, "metallicFactor", 0,
+                                      "pbrMetallicRoughness", "baseColorFactor", (double)colour.x,
+                                      (double)colour.y, (double)colour.z, 1, "metallicFactor", 0,
                                       "roughnessFactor", (double)material->roughness));
     }
     return list;

@@ -13,6 +13,9 @@ typedef struct lp_figure_joint {
     int32_t twin;   /* The joint on the other side, or itself. */
 } lp_figure_joint;
 
+/* In place of a colour: the vertices have their own. */
+#define FIGURE_PAINTED UINT32_MAX
+
 typedef struct lp_figure_material {
     const char *name;
     uint32_t colour; /* sRGB, as 0xRRGGBB. */
@@ -24,13 +27,17 @@ typedef struct lp_figure {
     const lp_figure_joint *joints;
     const lp_figure_material *materials; /* Each must be used. */
     int32_t joint_count, material_count;
-    void (*shape)(lp_cage *cage); /* Builds the left half. */
+    void (*shape)(lp_cage *cage);                       /* Builds the left half. */
+    void (*finish)(lp_cage *surface, const void *user); /* Works on both, once smooth. Optional. */
+    const void *user;
 } lp_figure;
 
 extern const lp_figure lp_human;
 
 /* Both halves, not yet subdivided. */
 lp_cage lp_figure_cage(const lp_figure *figure, lp_arena *arena);
+/* Subdivided and finished. */
+lp_cage lp_figure_surface(const lp_figure *figure, lp_arena *arena);
 /* Fills an asset's empty document. */
 lope_status lp_figure_write(const lp_figure *figure, lope_asset *asset, lope_error *error);
 

@@ -290,4 +290,4 @@ static void shape(lp_cage *cage)
 }
 
 const lp_figure lp_human = {"Human", joints, materials, LP_COUNT(joints), LP_COUNT(materials),
-                            shape};
+                            shape,   NULL,   NULL};

@@ -2,12 +2,12 @@
 
 #include "base/quaternion.h"
 
-#define PER_DEGREE (LP_TAU / 360)
 #define CAP_BULGE 0.3f /* Of a section's least radius. */
 
 vec3 lp_loft_point(const lp_loft *loft, vec3 local)
 {
-    const vec3 turned = quat_rotate(quat_about_z(loft->roll * PER_DEGREE), local);
+    const vec3 turned = quat_rotate(quat_about_z(loft->roll * PER_DEGREE),
+                                    quat_rotate(quat_about_y(loft->yaw * PER_DEGREE), local));
     return v3_scale(v3_add(loft->origin, turned), MILLIMETRE);
 }
 
@@ -137,12 +137,26 @@ void lp_loft_branch(lp_cage *cage, const lp_loft *loft, const lp_loop *rim)
 
 lp_loop lp_loft_socket(lp_cage *cage, const lp_loop *loop, int32_t side)
 {
-    const lp_loop *before = loop - 1, *after = loop + 1;
-    lp_cage_cut(cage, around(loop, side));
-    return (lp_loop){{around(before, side - 1), around(before, side), around(before, side + 1),
-                      around(loop, side + 1), around(after, side + 1), around(after, side),
-                      around(after, side - 1), around(loop, side - 1)},
-                     8};
+    return lp_loft_window(cage, loop - 1, 2, side - 1, 2);
+}
+
+lp_loop lp_loft_window(lp_cage *cage, const lp_loop *loop, int32_t length, int32_t side,
+                       int32_t breadth)
+{
+    for (int32_t i = 1; i < length; i++)
+        for (int32_t k = 1; k < breadth; k++)
+            lp_cage_cut(cage, around(loop + i, side + k));
+    lp_loop rim = {.count = 2 * (length + breadth)};
+    int32_t *there = rim.vertices, *back = there + length + breadth;
+    for (int32_t k = 0; k < breadth; k++) {
+        there[k] = around(loop, side + k);
+        back[k] = around(loop + length, side + breadth - k);
+    }
+    for (int32_t i = 0; i < length; i++) {
+        there[breadth + i] = around(loop + i, side + breadth);
+        back[breadth + i] = around(loop + length - i, side);
+    }
+    return rim;
 }
 
 lp_loop lp_loft_fork(lp_cage *cage, const lp_loop *end, vec3 crotch, int32_t joint)

@@ -5,7 +5,8 @@
 #include "io/builtin/cage.h"
 
 #define MILLIMETRE 0.001f
-#define LOOP_MAX_SIDES 16
+#define PER_DEGREE (LP_TAU / 360)
+#define LOOP_MAX_SIDES 24
 
 /* An oval, level until it is tilted. Subdivision keeps its size, but rounds off sudden changes. */
 typedef struct lp_section {
@@ -27,9 +28,9 @@ typedef struct lp_loop {
 typedef struct lp_loft {
     const lp_section *sections; /* Two or more. */
     int32_t section_count;
-    int32_t sides; /* A multiple of 4. */
-    vec3 origin;   /* The sections' frame: moved here, and turned by `roll` about Z. */
-    float roll;
+    int32_t sides;   /* Even; a multiple of 4 if it crosses the middle. */
+    vec3 origin;     /* The sections' frame: moved here, and turned by `roll` about Z, */
+    float roll, yaw; /* after `yaw` about Y. */
 } lp_loft;
 
 #define LP_SECTIONS(table) .sections = (table), .section_count = LP_COUNT(table)
@@ -45,6 +46,9 @@ void lp_loft_branch(lp_cage *cage, const lp_loft *loft, const lp_loop *rim);
 void lp_loft_trunk(lp_cage *cage, const lp_loft *loft, lp_loop *loops);
 /* Opens the four quads around a trunk's vertex; `loop` has neighbours on both sides. */
 lp_loop lp_loft_socket(lp_cage *cage, const lp_loop *loop, int32_t side);
+/* Opens the quads from one loop to the `length`th after it, and from `side` over `breadth` more. */
+lp_loop lp_loft_window(lp_cage *cage, const lp_loop *loop, int32_t length, int32_t side,
+                       int32_t breadth);
 /* Parts a trunk's open end at a new vertex, and gives the left opening. */
 lp_loop lp_loft_fork(lp_cage *cage, const lp_loop *end, vec3 crotch, int32_t joint);
 

@@ -15,13 +15,6 @@ typedef struct refinement {
     edge *edges;          /* Numbered as their vertices are. */
 } refinement;
 
-static void accumulate(lp_cage_vertex *sum, const lp_cage_vertex *term, float factor)
-{
-    sum->position = v3_madd(sum->position, term->position, factor);
-    for (int32_t j = 0; j < CAGE_MAX_JOINTS; j++)
-        sum->weights[j] += term->weights[j] * factor;
-}
-
 static int32_t edge_vertex(refinement *work, int32_t a, int32_t b)
 {
     const int32_t near_end = mini(a, b), far_end = maxi(a, b);
@@ -43,17 +36,17 @@ static void split_quad(refinement *work, int32_t index)
     const int32_t middle = work->coarse->vertex_count + index;
     int32_t sides[4];
     for (int32_t k = 0; k < 4; k++) {
-        accumulate(&to[middle], &from[quad->corners[k]], 0.25f);
+        lp_cage_accumulate(&to[middle], &from[quad->corners[k]], 0.25f);
         sides[k] = edge_vertex(work, quad->corners[k], quad->corners[(k + 1) % 4]);
     }
     for (int32_t k = 0; k < 4; k++) {
         const int32_t corner = quad->corners[k], next = quad->corners[(k + 1) % 4];
         const float n = (float)work->valences[corner];
-        accumulate(&to[sides[k]], &from[corner], 0.25f);
-        accumulate(&to[sides[k]], &to[middle], 0.25f);
-        accumulate(&to[corner], &from[corner], (n - 2) / (n * n));
-        accumulate(&to[corner], &from[next], 1 / (n * n));
-        accumulate(&to[corner], &to[middle], 1 / (n * n));
+        lp_cage_accumulate(&to[sides[k]], &from[corner], 0.25f);
+        lp_cage_accumulate(&to[sides[k]], &to[middle], 0.25f);
+        lp_cage_accumulate(&to[corner], &from[corner], (n - 2) / (n * n));
+        lp_cage_accumulate(&to[corner], &from[next], 1 / (n * n));
+        lp_cage_accumulate(&to[corner], &to[middle], 1 / (n * n));
         work->fine.quads[4 * index + k] =
             (lp_quad){{corner, sides[k], middle, sides[(k + 3) % 4]}, quad->material};
     }

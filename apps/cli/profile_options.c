@@ -1,0 +1,76 @@
+#include "profile_options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "motion/horse/profile.h"
+
+/* A process runs one command, and every model that it loads shares this. */
+static lope_horse_profile chosen;
+
+const lope_horse_profile *cli_horse_profile(void)
+{
+    return chosen.size ? &chosen : NULL;
+}
+
+static bool read_hex(const char *text, vec3 *colour)
+{
+    const char *digits = text + (*text == '#');
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
+        return false;
+    *colour = colour_from_hex((uint32_t)strtoul(digits, NULL, 16));
+    return true;
+}
+
+static bool read_channels(const char *text, vec3 *colour)
+{
+    float channels[3];
+    for (int32_t i = 0; i < 3; i++) {
+        char *end;
+        channels[i] = strtof(text, &end);
+        if (end == text || *end != (i < 2 ? ',' : '\0') || !(channels[i] >= 0 && channels[i] <= 1))
+            return false;
+        text = end + 1;
+    }
+    *colour = v3_load(channels);
+    return true;
+}
+
+static bool read_colour(const cli_call *call, const char *option, const char *text, vec3 *colour)
+{
+    if (!text || read_hex(text, colour) || read_channels(text, colour))
+        return true;
+    cli_usage_error(call, "%s: '%s' is not a colour; write '#b3331a', or 0.7,0.2,0.1 from 0 to 1",
+                    option, text);
+    return false;
+}
+
+static bool read_seed(const cli_call *call, const char *text, uint32_t *seed)
+{
+    const unsigned long long number = strtoull(text, NULL, 10);
+    *seed = (uint32_t)number;
+    if (*text && !text[strspn(text, "0123456789")] && number <= UINT32_MAX)
+        return true;
+    cli_usage_error(call, "--seed: '%s' is not a whole number from 0 to %u", text, UINT32_MAX);
+    return false;
+}
+
+cli_exit cli_choose_profile(const cli_call *call, const cli_profile_options *typed,
+                            const char *command, const char *file)
+{
+    uint32_t seed = 0;
+    lope_horse_profile_init(&chosen, sizeof chosen);
+    if (!read_colour(call, "--leather", typed->leather, &chosen.leather) ||
+        !read_colour(call, "--cloth", typed->cloth, &chosen.cloth) ||
+        (typed->seed && !read_seed(call, typed->seed, &seed)))
+        return EXIT_USAGE;
+    if (typed->seed)
+        lope_horse_profile_make(&chosen, seed, chosen.leather, chosen.cloth);
+    if (strcmp(file, "builtin:horse") == 0)
+        return EXIT_DONE;
+    if (typed->leather || typed->cloth)
+        cli_warn(NULL, "profile-unused", "--leather and --cloth only colour builtin:horse");
+    if (typed->seed && strcmp(command, "animate") != 0)
+        cli_warn(NULL, "profile-unused", "--seed only shapes builtin:horse");
+    return EXIT_DONE;
+}

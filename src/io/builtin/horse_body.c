@@ -1,0 +1,147 @@
+/* The horse's cage: one skin from the buttocks to the muzzle and down each leg. */
+#include "io/builtin/horse_parts.h"
+
+/* A leg grows from a window in the trunk, this many ribs long and sides broad. */
+enum {
+    HIND_RIB = 2,
+    HIND_LENGTH = 4,
+    FORE_RIB = 12,
+    FORE_LENGTH = 3,
+    WINDOW_SIDE = 8,
+    WINDOW_BREADTH = 3
+};
+
+static const lp_rib trunk[] = {
+    {-790, 1400, -802, 1290, {25, 45, 55, 45, 25}, PELVIS, PELVIS, 0},
+    {-765, 1480, -790, 1170, {65, 130, 160, 150, 85}, PELVIS, PELVIS, 0},
+    {-690, 1535, -735, 1085, {95, 185, 225, 225, 100}, PELVIS, PELVIS, 0},
+    {-590, 1572, -640, 1050, {115, 215, 255, 262, 90}, PELVIS, PELVIS, 0},
+    {-480, 1592, -540, 1035, {125, 232, 268, 275, 90}, PELVIS, PELVIS, 0},
+    {-370, 1588, -440, 1025, {130, 240, 262, 272, 100}, PELVIS, SPINE1, 0.05f},
+    {-265, 1568, -335, 1000, {120, 225, 250, 250, 130}, PELVIS, SPINE1, 0.35f},
+    {-160, 1545, -220, 950, {115, 210, 262, 245, 145}, PELVIS, SPINE1, 0.85f},
+    {-40, 1522, -70, 895, {110, 220, 282, 264, 160}, SPINE1, SPINE2, 0.55f},
+    {90, 1510, 90, 865, {100, 210, 282, 266, 165}, SPINE2, SPINE2, 0},
+    {220, 1522, 250, 855, {75, 188, 260, 250, 155}, SPINE2, CHEST, 0.1f},
+    {330, 1566, 380, 855, {48, 160, 232, 224, 140}, SPINE2, CHEST, 0.4f},
+    {420, 1604, 470, 858, {42, 145, 218, 215, 120}, SPINE2, CHEST, 0.8f},
+    {490, 1612, 570, 870, {45, 150, 222, 232, 100}, CHEST, CHEST, 0},
+    {555, 1630, 670, 895, {48, 145, 220, 235, 100}, CHEST, NECK1, 0.05f},
+    {620, 1665, 765, 955, {48, 128, 195, 228, 130}, CHEST, NECK1, 0.15f},
+    {685, 1715, 835, 1060, {46, 108, 155, 200, 140}, CHEST, NECK1, 0.4f},
+    {760, 1775, 870, 1210, {45, 92, 125, 135, 95}, CHEST, NECK1, 0.8f},
+    {850, 1845, 935, 1360, {43, 82, 108, 100, 58}, NECK1, NECK2, 0.6f},
+    {960, 1915, 1020, 1490, {41, 74, 95, 84, 48}, NECK2, NECK3, 0.5f},
+    {1080, 1970, 1105, 1610, {40, 68, 84, 72, 42}, NECK3, NECK4, 0.35f},
+    {1200, 1998, 1170, 1690, {40, 70, 80, 66, 38}, NECK4, HEAD, 0.1f},
+};
+
+/* In HEAD_FRAME. */
+static const lp_rib head[] = {
+    {-20, -5, 135, -268, {48, 82, 86, 68, 36}, NECK4, HEAD, 0.6f},
+    {60, 18, 165, -290, {58, 95, 102, 88, 45}, HEAD, HEAD, 0},
+    {140, 26, 215, -305, {68, 108, 108, 94, 52}, HEAD, HEAD, 0},
+    {215, 24, 275, -292, {66, 106, 104, 90, 50}, HEAD, HEAD, 0},
+    {295, 16, 335, -250, {48, 84, 92, 74, 40}, HEAD, HEAD, 0},
+    {370, 10, 385, -195, {38, 62, 68, 54, 32}, HEAD, HEAD, 0},
+    {445, 6, 445, -168, {34, 54, 60, 50, 30}, HEAD, HEAD, 0},
+    {510, 4, 505, -172, {38, 60, 62, 54, 36}, HEAD, HEAD, 0},
+    {565, -2, 555, -178, {42, 66, 64, 56, 40}, HEAD, HEAD, 0},
+    {608, -28, 595, -152, {32, 52, 56, 48, 32}, HEAD, HEAD, 0},
+    {625, -70, 618, -115, {14, 24, 28, 24, 14}, HEAD, HEAD, 0},
+};
+
+/* Rows are: centre; width, front, back; squareness; pitch, roll; joints and weight; material. */
+
+static const lp_section foreleg[] = {
+    {{150, 925, 595}, 80, 120, 125, 0, -14, 24, HUMERUS, FOREARM, 0.5f, COAT},
+    {{146, 835, 590}, 68, 98, 90, 0, -6, 8, HUMERUS, FOREARM, 0.95f, COAT},
+    {{140, 720, 588}, 56, 76, 68, 0, 0, 0, FOREARM, FOREARM, 0, COAT},
+    {{133, 590, 588}, 41, 48, 47, 0, 0, 0, FOREARM, FOREARM, 0, COAT},
+    {{130, 525, 588}, 48, 50, 48, 0.1f, 0, 0, FOREARM, FORE_CANNON, 0.1f, COAT},
+    {{130, 480, 588}, 53, 57, 58, 0.15f, 0, 0, FOREARM, FORE_CANNON, 0.5f, COAT},
+    {{130, 435, 588}, 46, 50, 44, 0.15f, 0, 0, FOREARM, FORE_CANNON, 0.92f, COAT},
+    {{128, 385, 586}, 30, 35, 40, 0.1f, 0, 0, FORE_CANNON, FORE_CANNON, 0, COAT},
+    {{126, 235, 583}, 28, 33, 39, 0.1f, 0, 0, FORE_CANNON, FORE_CANNON, 0, COAT},
+    {{125, 188, 582}, 42, 42, 50, 0, -5, 0, FORE_CANNON, FORE_PASTERN, 0.2f, COAT},
+    {{125, 155, 586}, 46, 46, 58, 0, -20, 0, FORE_CANNON, FORE_PASTERN, 0.7f, COAT},
+    {{125, 115, 611}, 35, 38, 38, 0, -28, 0, FORE_PASTERN, FORE_PASTERN, 0, COAT},
+    {{125, 82, 631}, 50, 52, 53, 0, -20, 0, FORE_PASTERN, FORE_HOOF, 0.7f, COAT},
+    {{125, 64, 639}, 58, 60, 62, 0, -18, 0, FORE_HOOF, FORE_HOOF, 0, COAT},
+};
+
+static const lp_section hind_leg[] = {
+    {{165, 1015, -545}, 108, 200, 200, 0.1f, 6, 20, THIGH, GASKIN, 0.2f, COAT},
+    {{165, 915, -545}, 88, 175, 160, 0.05f, 8, 8, THIGH, GASKIN, 0.6f, COAT},
+    {{160, 815, -572}, 70, 118, 112, 0, 14, 0, THIGH, GASKIN, 0.95f, COAT},
+    {{149, 715, -622}, 48, 76, 78, 0, 16, 0, GASKIN, GASKIN, 0, COAT},
+    {{142, 640, -660}, 40, 60, 72, 0, 16, 0, GASKIN, HIND_CANNON, 0.1f, COAT},
+    {{140, 590, -672}, 52, 68, 108, 0, 20, 0, GASKIN, HIND_CANNON, 0.5f, COAT},
+    {{140, 530, -672}, 52, 60, 68, 0.1f, 8, 0, GASKIN, HIND_CANNON, 0.92f, COAT},
+    {{138, 455, -670}, 34, 41, 47, 0.1f, 0, 0, HIND_CANNON, HIND_CANNON, 0, COAT},
+    {{136, 245, -655}, 29, 35, 41, 0.1f, 0, 0, HIND_CANNON, HIND_CANNON, 0, COAT},
+    {{135, 194, -651}, 43, 43, 52, 0, -5, 0, HIND_CANNON, HIND_PASTERN, 0.2f, COAT},
+    {{135, 160, -647}, 47, 47, 59, 0, -18, 0, HIND_CANNON, HIND_PASTERN, 0.7f, COAT},
+    {{135, 118, -624}, 36, 39, 39, 0, -26, 0, HIND_PASTERN, HIND_PASTERN, 0, COAT},
+    {{135, 84, -607}, 49, 52, 53, 0, -20, 0, HIND_PASTERN, HIND_HOOF, 0.7f, COAT},
+    {{135, 66, -600}, 57, 60, 62, 0, -18, 0, HIND_HOOF, HIND_HOOF, 0, COAT},
+};
+
+/* Under the coffin joint. It dips under the floor, and is pressed flat there. */
+static const lp_section hoof[] = {
+    {{0, 72, -6}, 50, 52, 54, 0, -18, 0, FORE_HOOF, FORE_HOOF, 0, HORN},
+    {{0, 45, 6}, 59, 62, 62, 0.05f, -12, 0, FORE_HOOF, FORE_HOOF, 0, HORN},
+    {{0, 0, 24}, 68, 76, 66, 0.05f, 0, 0, FORE_HOOF, FORE_HOOF, 0, HORN},
+    {{0, -45, 40}, 72, 86, 66, 0.05f, 0, 0, FORE_HOOF, FORE_HOOF, 0, HORN},
+};
+
+/* Its front is behind its centre, which hollows it. */
+static const lp_section ear[] = {
+    {{0, -30, 0}, 24, 22, 24, 0, 0, 0, HEAD, HEAD, 0, COAT},
+    {{0, 15, 2}, 25, 18, 26, 0, 0, 0, HEAD, EAR, 0.7f, COAT},
+    {{0, 55, 22}, 34, -22, 44, 0, 0, 0, EAR, EAR, 0, COAT},
+    {{0, 100, 26}, 31, -20, 38, 0, 0, 0, EAR, EAR, 0, COAT},
+    {{-4, 140, 26}, 16, -6, 18, 0, 0, 0, EAR, EAR, 0, COAT},
+    {{-10, 168, 30}, 3, 1, 3, 0, 0, 0, EAR, EAR, 0, COAT},
+};
+
+static void shape_hoof(lp_cage *cage, int32_t joint)
+{
+    lp_section sections[LP_COUNT(hoof)];
+    for (int32_t i = 0; i < LP_COUNT(hoof); i++) {
+        sections[i] = hoof[i];
+        sections[i].joint = joint;
+    }
+    const vec3 origin = v3_flat(lp_horse_joint(joint).position);
+    lp_loft_closed(cage, &(lp_loft){LP_SECTIONS(sections), .sides = 8, .origin = origin});
+}
+
+static void shape_leg(lp_cage *cage, const lp_loop *rib, int32_t length, lp_loft leg)
+{
+    const lp_loop rim = lp_loft_window(cage, rib, length, WINDOW_SIDE, WINDOW_BREADTH);
+    leg.sides = rim.count;
+    lp_loft_branch(cage, &leg, &rim);
+    shape_hoof(cage, leg.sections[leg.section_count - 1].joint);
+}
+
+/* The shoulder and the thigh lie under the trunk's skin. */
+static void weigh_trunk(lp_cage *cage)
+{
+    lp_cage_paint(cage, v3(0.22f, 1.30f, 0.66f), 0.34f, SCAPULA, 0.9f);
+    lp_cage_paint(cage, v3(0.21f, 1.02f, 0.66f), 0.28f, HUMERUS, 0.95f);
+    lp_cage_paint(cage, v3(0.26f, 1.05f, -0.56f), 0.46f, THIGH, 1);
+}
+
+void lp_horse_shape(lp_cage *cage)
+{
+    lp_loop loops[LP_COUNT(trunk) + LP_COUNT(head)];
+    for (int32_t i = 0; i < LP_COUNT(trunk); i++)
+        loops[i] = lp_hull_loop(cage, &(lp_frame){0}, &trunk[i]);
+    for (int32_t i = 0; i < LP_COUNT(head); i++)
+        loops[LP_COUNT(trunk) + i] = lp_hull_loop(cage, &HEAD_FRAME, &head[i]);
+    lp_hull_cover(cage, loops, LP_COUNT(loops), COAT);
+    weigh_trunk(cage);
+    shape_leg(cage, &loops[FORE_RIB], FORE_LENGTH, (lp_loft){LP_SECTIONS(foreleg)});
+    shape_leg(cage, &loops[HIND_RIB], HIND_LENGTH, (lp_loft){LP_SECTIONS(hind_leg)});
+    lp_loft_closed(cage, &(lp_loft){LP_SECTIONS(ear), 8, lp_horse_joint(EAR).position, -12, 40});
+}
