@@ -3,8 +3,8 @@
 #ifndef LP_HORSE_PARTS_H
 #define LP_HORSE_PARTS_H
 
+#include "io/builtin/drape.h"
 #include "io/builtin/figure.h"
-#include "io/builtin/hull.h"
 #include "motion/horse/profile.h"
 
 /* Parents come first. Those from EAR on are the left's, and the right's follow in the same order.
@@ -59,13 +59,17 @@ enum {
     HAIR,
     EYES,
     LEATHER,
+    SEAT,
     CLOTH,
+    TRIM,
     STEEL,
     HORSE_MATERIALS
 };
 
 /* From the poll, with +Z down the face and +Y out of the forehead. */
-#define HEAD_FRAME ((lp_frame){{0, 1985, 1335}, 52})
+#define HEAD_FRAME ((lp_frame){{0, 1985, 1290}, 52})
+/* The same, moved into the middle of the head. */
+#define SKULL_AXIS ((lp_frame){{0, 1927, 1215}, 52})
 
 /* `side` is 1 for the left and -1 for the right. */
 static inline int32_t joint_on(int32_t joint, float side)
@@ -76,5 +80,17 @@ static inline int32_t joint_on(int32_t joint, float side)
 lp_figure_joint lp_horse_joint(int32_t joint);
 /* The left half of the body, with its ear and hooves. */
 void lp_horse_shape(lp_cage *cage);
+
+/* These work on the smooth body, in this order. */
+void lp_horse_paint(const lp_form *form, const lope_horse_profile *profile);
+void lp_horse_carve(const lp_form *form, const lope_horse_profile *profile);
+void lp_horse_add_face(const lp_form *form);
+void lp_horse_grow_hair(const lp_form *form, const lope_horse_profile *profile);
+void lp_horse_tack_up(const lp_form *form);
+void lp_horse_build_surface(const lope_horse_profile *profile, lp_cage *cage);
+
+void lp_horse_build_joints(const lope_horse_profile *profile, lp_figure_joint *joints);
+/* At a point in metres. Above the legs it is the plain coat. */
+vec3 lp_horse_leg_colour(const lope_horse_profile *profile, vec3 point);
 
 #endif

@@ -1,0 +1,51 @@
+/* The eyes, nostrils and mouth, which are finer than the skin's own vertices. */
+#include "io/builtin/horse_parts.h"
+
+enum {
+    FEATURE_KNOTS = 7
+};
+
+/* A spindle that lies on the skin, and bows to one side by `bow`. */
+typedef struct feature {
+    lp_bearing from, to, bow;
+    float width, thickness, lift;
+    uint32_t colour; /* 0 for that of the skin, in shadow. */
+    int32_t material;
+} feature;
+
+static const feature features[] = {
+    {{158, 69}, {218, 64}, {0, 0}, 16, 12, 0, 0x1a100c, EYES},      /* The eye, */
+    {{178, 64}, {188, 63}, {0, 0}, 3.5f, 2, 12, 0xf4f0e8, EYES},    /* its glint */
+    {{150, 71}, {226, 63}, {0, -11}, 6, 7, 3, 0, COAT},             /* and its lid. */
+    {{535, 46}, {588, 48}, {0, 5}, 13, 3, 1, 0x120e0d, COAT},       /* The nostril */
+    {{520, 48}, {596, 58}, {6, -24}, 6, 6, 1, 0, COAT},             /* and its wing. */
+    {{500, 106}, {615, 150}, {0, -14}, 2.5f, 2, 0, 0x120e0d, COAT}, /* The mouth. */
+};
+
+static void add_feature(const lp_form *form, const feature *part, float side)
+{
+    lp_knot knots[FEATURE_KNOTS];
+    for (int32_t i = 0; i < FEATURE_KNOTS; i++) {
+        const sine_cosine way = sin_cos(LP_TAU / 2 * (float)i / (FEATURE_KNOTS - 1));
+        const float t = (1 - way.cos) / 2, girth = maxf(way.sin, 0.1f);
+        const float bow = 4 * t * (1 - t);
+        const lp_bearing at = {
+            lerpf(part->from.along, part->to.along, t) + bow * part->bow.along,
+            side * (lerpf(part->from.angle, part->to.angle, t) + bow * part->bow.angle)};
+        lp_knot *knot = &knots[i];
+        *knot = lp_form_knot(form, &SKULL_AXIS, at, part->lift);
+        knot->width = part->width * girth;
+        knot->thickness = part->thickness * girth;
+        knot->vertex.colour =
+            part->colour ? colour_from_hex(part->colour) : v3_scale(knot->vertex.colour, 0.92f);
+    }
+    lp_drape_strand(form->cage, knots, FEATURE_KNOTS, 6, part->material);
+}
+
+void lp_horse_add_face(const lp_form *form)
+{
+    for (int32_t i = 0; i < LP_COUNT(features); i++) {
+        add_feature(form, &features[i], 1);
+        add_feature(form, &features[i], -1);
+    }
+}
