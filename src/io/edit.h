@@ -35,6 +35,14 @@ json_t *lp_edit_named_object(const char *name);
 /* Gives a node translation, rotation and scale, in place of a matrix if it has one. */
 void lp_edit_set_transform(lope_asset *asset, int32_t node, const lope_transform *transform);
 
+/* Keys for all of a node's morph targets, interleaved as glTF has them. */
+typedef struct lp_new_weights {
+    lope_track track; /* Its target is the node, and each value is `width` weights. */
+    int32_t width;
+    /* Per target, whether the clip drives it; the others must be keyed at rest. NULL: all. */
+    const bool *driven;
+} lp_new_weights;
+
 typedef struct lp_new_clip {
     const char *name;
     const lope_track *tracks; /* Of joints only. Those with the same `times` pointer share it. */
@@ -46,6 +54,10 @@ typedef struct lp_new_clip {
 
 /* Appends an animation, with extras.lope.version. A keyed node's matrix becomes TRS. */
 lope_status lp_edit_add_clip(lope_asset *asset, const lp_new_clip *clip, lope_error *error);
+/* The same, with morphs too, and then perhaps no other tracks. The caller has checked `weights`. */
+lope_status lp_edit_add_morphing_clip(lope_asset *asset, const lp_new_clip *clip,
+                                      const lp_new_weights *weights, int32_t weights_count,
+                                      lope_error *error);
 /* Frees the data that only this animation used, so replacing clips does not grow a file. */
 lope_status lp_edit_remove_clip(lope_asset *asset, int32_t index, lope_error *error);
 /* An animation's extras.lope, or NULL. */

@@ -47,8 +47,6 @@ static lope_status check_clip(const lope_asset *asset, const lp_new_clip *clip, 
     /* The document may have gained nodes since its skeleton was made. */
     const lope_skeleton nodes = {
         .joint_count = (int32_t)json_array_size(json_object_get(asset->document.json, "nodes"))};
-    if (clip->track_count < 1)
-        return LP_BAD_ARGUMENT(error, "a clip needs at least one track");
     LP_TRY(lp_json_check_text(clip->name, error));
     for (int32_t i = 0; i < clip->track_count; i++) {
         const lope_status status = check_track(&clip->tracks[i], &nodes, error);
@@ -127,6 +125,29 @@ static void add_channels(lp_reader *reader, json_t *animation, const lp_new_clip
     }
 }
 
+static void add_weights(lope_asset *asset, json_t *animation, const lp_new_weights *weights)
+{
+    const lope_track *const track = &weights->track;
+    const int32_t input = lp_edit_add_accessor(asset, track->times, track->key_count, 1,
+                                               COMPONENT_FLOAT, TARGET_NONE);
+    const int32_t output = lp_edit_add_accessor(
+        asset, track->values, value_count(track) * weights->width, 1, COMPONENT_FLOAT, TARGET_NONE);
+    const int32_t sampler =
+        lp_edit_append(asset, animation, "samplers",
+                       json_pack("{sisiss}", "input", input, "output", output, "interpolation",
+                                 lp_interpolation_names[track->interpolation]));
+    json_t *const channel = json_pack("{sis{siss}}", "sampler", sampler, "target", "node",
+                                      track->target, "path", lp_path_names[LOPE_PATH_MORPH]);
+    json_t *const details = json_object();
+    for (int32_t i = 0; weights->driven && i < weights->width; i++)
+        if (!weights->driven[i])
+            lp_edit_append(asset, details, "undriven", json_integer(i));
+    if (json_object_size(details) > 0)
+        lp_edit_set(asset, channel, "extras", json_pack("{sO}", "lope", details));
+    json_decref(details);
+    lp_edit_append(asset, animation, "channels", channel);
+}
+
 static json_t *make_details(lope_asset *asset, const lp_new_clip *clip)
 {
     json_t *const details = json_pack("{si}", "version", CLIP_DETAILS_VERSION);
@@ -148,10 +169,22 @@ static json_t *make_details(lope_asset *asset, const lp_new_clip *clip)
 
 lope_status lp_edit_add_clip(lope_asset *asset, const lp_new_clip *clip, lope_error *error)
 {
+    return lp_edit_add_morphing_clip(asset, clip, NULL, 0, error);
+}
+
+lope_status lp_edit_add_morphing_clip(lope_asset *asset, const lp_new_clip *clip,
+                                      const lp_new_weights *weights, int32_t weights_count,
+                                      lope_error *error)
+{
+    if (clip->track_count + weights_count < 1)
+        return LP_BAD_ARGUMENT(error, "a clip needs at least one track");
     LP_TRY(check_clip(asset, clip, error));
     lp_reader reader = {asset, error, LOPE_OK};
     json_t *const animation = lp_edit_named_object(clip->name);
-    add_channels(&reader, animation, clip);
+    if (clip->track_count > 0)
+        add_channels(&reader, animation, clip);
+    for (int32_t i = 0; i < weights_count; i++)
+        add_weights(asset, animation, &weights[i]);
     lp_edit_set(asset, animation, "extras", json_pack("{so}", "lope", make_details(asset, clip)));
     lp_edit_append(asset, asset->document.json, "animations", animation);
     return reader_status(&reader);

@@ -79,13 +79,22 @@ static void add_track(clip_builder *builder, lp_field channel, lope_track track)
     builder->tracks[builder->track_count++] = track;
 }
 
-/* glTF interleaves the weights of all of a node's targets. */
+/* glTF interleaves the weights of all of a node's targets. Those that a channel keys only because
+ * it must get no track, so that they do not cover a lower layer's. */
 static void add_morph_tracks(clip_builder *builder, lp_field channel, lope_track track,
                              const lp_node *node)
 {
     const float *const interleaved = track.values;
     const int32_t count = track.key_count * track_values_per_key(&track);
+    const json_t *const undriven = json_object_get(
+        json_object_get(json_object_get(channel.json, "extras"), "lope"), "undriven");
+    size_t skipped = 0;
     for (int32_t morph = 0; morph < node->morph_count; morph++) {
+        const json_t *const next = json_array_get(undriven, skipped);
+        if (json_is_integer(next) && json_integer_value(next) == morph) {
+            skipped++;
+            continue;
+        }
         float *const values = LP_NEW(builder->decoder->arena, float, count);
         if (!values)
             return;
