@@ -90,6 +90,40 @@ void lp_cage_paint(lp_cage *cage, vec3 centre, float radius, int32_t joint, floa
     }
 }
 
+typedef struct neighbours {
+    float weights[CAGE_MAX_JOINTS];
+    float count;
+} neighbours;
+
+static void sum_neighbours(const lp_cage *cage, neighbours *sums)
+{
+    memset(sums, 0, (size_t)cage->vertex_count * sizeof *sums);
+    for (int32_t i = 0; i < 4 * cage->quad_count; i++) {
+        const int32_t *corners = cage->quads[i / 4].corners;
+        const float *weights = cage->vertices[corners[(i + 1) % 4]].weights;
+        neighbours *sum = &sums[corners[i % 4]];
+        for (int32_t j = 0; j < CAGE_MAX_JOINTS; j++)
+            sum->weights[j] += weights[j];
+        sum->count++;
+    }
+}
+
+void lp_cage_blur_weights(lp_cage *cage, int32_t passes, float (*strength)(vec3 position))
+{
+    neighbours *sums = LP_NEW(cage->arena, neighbours, cage->vertex_count);
+    for (int32_t pass = 0; sums && pass < passes; pass++) {
+        sum_neighbours(cage, sums);
+        for (int32_t i = 0; i < cage->vertex_count; i++) {
+            lp_cage_vertex *vertex = &cage->vertices[i];
+            /* Going all the way would let a chequered pattern last. */
+            const float share = 0.8f * strength(vertex->position);
+            for (int32_t j = 0; j < CAGE_MAX_JOINTS && share > 0 && sums[i].count > 0; j++)
+                vertex->weights[j] =
+                    lerpf(vertex->weights[j], sums[i].weights[j] / sums[i].count, share);
+        }
+    }
+}
+
 static void drop_right_half(lp_cage *cage)
 {
     int32_t kept = 0;

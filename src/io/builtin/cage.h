@@ -42,6 +42,10 @@ void lp_cage_hand_over(lp_cage_vertex *vertex, int32_t joint, float share);
 /* Hands `strength` of the weight at `centre` to a joint, fading to none at `radius`. */
 void lp_cage_paint(lp_cage *cage, vec3 centre, float radius, int32_t joint, float strength);
 
+/* Evens out the weights of neighbours, so that skin slides rather than folds. `strength` gives 0
+ * to 1 for each place. */
+void lp_cage_blur_weights(lp_cage *cage, int32_t passes, float (*strength)(vec3 position));
+
 /* Replaces the right half by the left's reflection. `twins` gives each joint's opposite. */
 void lp_cage_mirror(lp_cage *cage, const int32_t *twins, int32_t joint_count);
 /* One level of Catmull-Clark, on positions and weights alike. */

@@ -9,6 +9,7 @@ static void finish(lp_cage *cage, const void *user)
     const lp_form smooth = lp_form_make(cage);
     if (cage->arena->failed)
         return;
+    lp_horse_loosen_skin(cage);
     lp_horse_paint(&smooth, profile);
     lp_horse_carve(&smooth, profile);
     const lp_form carved = lp_form_make(cage);

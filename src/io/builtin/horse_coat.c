@@ -12,7 +12,8 @@ static float sock_on(const lope_horse_profile *profile, vec3 point)
 vec3 lp_horse_leg_colour(const lope_horse_profile *profile, vec3 point)
 {
     const float sock = sock_on(profile, point);
-    const float top = 0.07f + 0.38f * sock * (0.7f + 0.3f * sock) + 0.012f * sine(70 * point.z);
+    const float top = 0.07f + 0.38f * sock * (0.7f + 0.3f * sock) +
+                      0.25f * (point.z < 0 ? -0.65f - point.z : 0.59f - point.z);
     const float knee = point.z < 0 ? 0.62f : 0.54f;
     const vec3 dark =
         v3_lerp(profile->coat, profile->points, smoothstep(knee + 0.24f, knee - 0.06f, point.y));
@@ -33,6 +34,16 @@ static float dapple(vec3 point)
     return smoothstep(0.36f, 0.02f, nearest);
 }
 
+/* The crest has the mane's colour, which hides the gaps between locks when the neck is down. */
+static float under_mane(vec3 point, float length)
+{
+    const vec3 local = lp_frame_local(&NECK_AXIS, point);
+    const float angle = arc_tangent(fabsf(local.x), local.y) / PER_DEGREE;
+    const float reach = 40 * length * smoothstep(-50, 400, local.z);
+    return smoothstep(reach + 6, reach - 6, angle) * smoothstep(60, 110, local.z) *
+           smoothstep(840, 790, local.z + 3 * angle);
+}
+
 static vec3 body_colour(const lope_horse_profile *profile, vec3 point, vec3 normal)
 {
     vec3 colour = lp_horse_leg_colour(profile, point);
@@ -40,6 +51,7 @@ static vec3 body_colour(const lope_horse_profile *profile, vec3 point, vec3 norm
     colour = v3_scale(colour, 1 + trunk * profile->dapples * (0.36f * dapple(point) - 0.14f));
     const float top = trunk * smoothstep(0.2f, 1, normal.y);
     colour = v3_scale(colour, 1 - 0.13f * top);
+    colour = v3_lerp(colour, profile->hair, under_mane(point, profile->mane_length));
     const float stripe = top * smoothstep(0.04f, 0.015f, fabsf(point.x));
     return v3_lerp(colour, profile->points, profile->dorsal_stripe * stripe);
 }
@@ -47,20 +59,20 @@ static vec3 body_colour(const lope_horse_profile *profile, vec3 point, vec3 norm
 /* `point` is in HEAD_FRAME. A star grows down the nose into a stripe, then widens. */
 static float blaze_at(float blaze, vec3 point)
 {
-    const float end = 200 + 400 * smoothstep(0.2f, 0.6f, blaze);
-    const float stripe = (8 + 26 * squared(blaze)) * smoothstep(120, 190, point.z) *
+    const float end = 200 + 410 * smoothstep(0.2f, 0.6f, blaze);
+    const float stripe = (13 + 28 * squared(blaze)) * smoothstep(120, 190, point.z) *
                          smoothstep(end, end - 70, point.z) *
                          (1 + smoothstep(400, 540, point.z) / 3);
-    const float star = (26 + 24 * blaze) * (1 - fabsf(point.z - 195) / 75);
+    const float star = (32 + 24 * blaze) * (1 - fabsf(point.z - 195) / 75);
     const float inside = maxf(star, stripe) - fabsf(point.x);
-    return blaze > 0 && point.y > -60 ? smoothstep(0, 6, inside) : 0;
+    return blaze > 0 && point.y > -60 ? smoothstep(-4, 8, inside - 4) : 0;
 }
 
 static vec3 head_colour(const lope_horse_profile *profile, vec3 colour, vec3 point)
 {
-    const float from_eye = v3_distance(v3(fabsf(point.x), point.y, point.z), v3(100, -58, 188));
+    const float from_eye = v3_distance(v3(fabsf(point.x), point.y, point.z), v3(104, -52, 186));
     const float bare =
-        maxf(0.88f * smoothstep(430, 570, point.z), 0.6f * smoothstep(58, 22, from_eye));
+        maxf(0.88f * smoothstep(460, 590, point.z), 0.6f * smoothstep(58, 22, from_eye));
     return v3_lerp(v3_lerp(colour, dark_skin, bare), white, blaze_at(profile->blaze, point));
 }
 

@@ -14,12 +14,12 @@ typedef struct feature {
 } feature;
 
 static const feature features[] = {
-    {{158, 69}, {218, 64}, {0, 0}, 16, 12, 0, 0x1a100c, EYES},      /* The eye, */
-    {{178, 64}, {188, 63}, {0, 0}, 3.5f, 2, 12, 0xf4f0e8, EYES},    /* its glint */
-    {{150, 71}, {226, 63}, {0, -11}, 6, 7, 3, 0, COAT},             /* and its lid. */
-    {{535, 46}, {588, 48}, {0, 5}, 13, 3, 1, 0x120e0d, COAT},       /* The nostril */
-    {{520, 48}, {596, 58}, {6, -24}, 6, 6, 1, 0, COAT},             /* and its wing. */
-    {{500, 106}, {615, 150}, {0, -14}, 2.5f, 2, 0, 0x120e0d, COAT}, /* The mouth. */
+    {{160, 75}, {212, 58}, {0, 0}, 18, 12, 0, 0x1a100c, EYES},       /* The eye, */
+    {{178, 64}, {186, 61}, {0, 0}, 3.5f, 2, 11, 0xf4f0e8, EYES},     /* its glint */
+    {{152, 78}, {220, 56}, {-9, -10}, 4.5f, 6, 4, 0x2a201c, COAT},   /* and its lid. */
+    {{566, 42}, {622, 52}, {0, 6}, 14, 3, 1, 0x120e0d, COAT},        /* The nostril */
+    {{552, 46}, {630, 62}, {10, -26}, 6, 6, 1, 0, COAT},             /* and its wing. */
+    {{525, 110}, {644, 178}, {12, -22}, 2.5f, 2, 0, 0x120e0d, COAT}, /* The mouth. */
 };
 
 static void add_feature(const lp_form *form, const feature *part, float side)

@@ -4,16 +4,14 @@
 enum {
     LOCK_KNOTS = 7,
     LOCK_SIDES = 6,
-    MANE_LOCKS = 15,
-    TAIL_KNOTS = 11,
-    TAIL_LOCKS = 9,
+    MANE_LOCKS = 16,
+    TAIL_KNOTS = 12,
+    TAIL_LOCKS = 10,
     FEATHER_LOCKS = 9
 };
 
 /* How full a lock is, from its root to its tip. */
-static const float fullness[LOCK_KNOTS] = {0.7f, 1, 1, 0.95f, 0.8f, 0.5f, 0.04f};
-
-static const lp_frame neck_axis = {{0, 1400, 560}, -35};
+static const float fullness[LOCK_KNOTS] = {0.6f, 1, 1, 0.92f, 0.72f, 0.42f, 0.03f};
 
 typedef struct lock {
     lp_bearing root, tip;
@@ -52,12 +50,12 @@ static void comb(const lp_form *form, const lp_frame *axis, const lock *tress, v
         const float t = (float)i / (LOCK_KNOTS - 1);
         /* Near the crest a few degrees go a long way. */
         const lp_bearing at = {lerpf(tress->root.along, tress->tip.along, t) +
-                                   tress->wave * sine(LP_TAU * 0.8f * t),
+                                   tress->wave * sine(LP_TAU * 0.9f * t),
                                lerpf(tress->root.angle, tress->tip.angle, t * (0.55f + 0.45f * t))};
         knots[i] = lp_form_knot(form, axis, at, tress->lift * (i ? 1 - 0.3f * t : 0.2f));
         knots[i].vertex.colour = shade(hair, tress->number, t);
         knots[i].width = tress->width * fullness[i];
-        knots[i].thickness = 0.34f * knots[i].width;
+        knots[i].thickness = 0.24f * knots[i].width;
     }
 }
 
@@ -65,19 +63,19 @@ static void comb(const lp_form *form, const lp_frame *axis, const lock *tress, v
 static void grow_mane(const lp_form *form, const lope_horse_profile *profile, float side)
 {
     for (uint32_t i = 0; i < MANE_LOCKS; i++) {
-        const float up = (float)i / (MANE_LOCKS - 1), along = lerpf(110, 860, up);
+        const float up = (float)i / (MANE_LOCKS - 1), along = lerpf(100, 850, up);
         const uint32_t number = 2 * i + (side > 0);
-        const float length = profile->mane_length * (side < 0 ? 1 : 0.75f) *
-                             (1 + 0.14f * quirk(number, 1)) *
-                             (0.4f + 0.6f * smoothstep(0, 0.4f, up));
+        const float length = profile->mane_length * (side < 0 ? 1 : 0.8f) *
+                             (1 + 0.15f * quirk(number, 1)) *
+                             (0.3f + 0.7f * smoothstep(0, 0.5f, up));
         const lock tress = {{along + 12 * side, -side * 6},
-                            {along - 135 * length, side * 62 * length},
-                            12 + 8 * quirk(number, 2),
-                            41,
-                            (i % 2 ? 11 : 16) * (0.6f + 0.4f * smoothstep(0, 0.2f, up)),
+                            {along - (225 + 25 * quirk(number, 4)) * length, side * 80 * length},
+                            (20 + 7 * quirk(number, 2)) * length,
+                            40,
+                            (i % 2 ? 13 : 18) * (0.6f + 0.4f * smoothstep(0, 0.2f, up)),
                             number};
         lp_knot knots[LOCK_KNOTS];
-        comb(form, &neck_axis, &tress, profile->hair, knots);
+        comb(form, &NECK_AXIS, &tress, profile->hair, knots);
         for (int32_t k = 1; k < LOCK_KNOTS; k++)
             swing_from_crest(&knots[k].vertex, along, 0.7f * (float)k / (LOCK_KNOTS - 1));
         lp_drape_strand(form->cage, knots, LOCK_KNOTS, LOCK_SIDES, HAIR);
@@ -87,9 +85,9 @@ static void grow_mane(const lp_form *form, const lope_horse_profile *profile, fl
 static void grow_forelock(const lp_form *form, const lope_horse_profile *profile)
 {
     static const lock tresses[] = {
-        {{-10, 0}, {185, -6}, 0, 27, 24, 40},
-        {{0, 6}, {150, 26}, 0, 22, 17, 41},
-        {{0, -6}, {165, -30}, 0, 22, 18, 42},
+        {{-25, 0}, {200, -10}, 0, 30, 22, 40},
+        {{-15, 4}, {160, 28}, 0, 24, 15, 41},
+        {{-15, -4}, {170, -36}, 0, 24, 16, 42},
     };
     for (int32_t i = 0; i < LP_COUNT(tresses); i++) {
         lock tress = tresses[i];
@@ -106,7 +104,7 @@ static void grow_forelock(const lp_form *form, const lope_horse_profile *profile
 static lp_knot tail_knot(float along)
 {
     static const int32_t owners[] = {PELVIS, TAIL1, TAIL2, TAIL3, TAIL4, TAIL5};
-    static const float radii[] = {30, 42, 62, 88, 98, 80, 20};
+    static const float radii[] = {30, 44, 70, 100, 118, 116, 80};
     vec3 points[LP_COUNT(radii)] = {{0, 1490, -640}, [6] = {0, 400, -935}};
     for (int32_t k = 1; k < LP_COUNT(owners); k++)
         points[k] = lp_horse_joint(owners[k]).position;
@@ -131,22 +129,23 @@ static lp_knot tail_knot(float along)
 static void grow_tail_lock(lp_cage *cage, vec3 hair, uint32_t number)
 {
     lp_knot knots[TAIL_KNOTS];
-    const float length = number ? 0.97f + 0.11f * quirk(number, 3) : 1.1f;
+    const float length = number ? 0.95f + 0.13f * quirk(number, 3) : 1.1f;
     for (int32_t i = 0; i < TAIL_KNOTS; i++) {
         const float t = (float)i / (TAIL_KNOTS - 1);
         lp_knot *knot = &knots[i];
         *knot = tail_knot(minf(t * length, 1));
+        knot->vertex.position.z += 0.022f * t * sine(9 * t + 0.8f * quirk(number, 5));
         knot->vertex.position.y -= maxf(t * length - 1, 0) * 1.5f;
         const sine_cosine way =
             sin_cos(LP_TAU * (float)number / TAIL_LOCKS + 0.3f * sine(5 * t + (float)number));
-        const float taper = 0.03f + complement(smoothstep(0.5f, 1, t));
+        const float taper = 0.03f + 1 - squared(maxf(t - 0.6f, 0) / 0.4f);
         const vec3 out = v3_madd(v3(0.8f * way.sin, 0, 0), knot->normal, way.cos);
         const float radius = knot->width;
         knot->vertex.position =
             v3_madd(knot->vertex.position, out, number ? 0.72f * radius * MILLIMETRE : 0);
         knot->vertex.colour = shade(hair, number, t);
         knot->normal = out;
-        knot->width = radius * taper * (number ? 0.44f : 0.7f);
+        knot->width = radius * taper * (number ? 0.42f : 0.7f);
         knot->thickness = radius * taper * (number ? 0.28f : 0.6f);
     }
     lp_drape_strand(cage, knots, TAIL_KNOTS, LOCK_SIDES, HAIR);

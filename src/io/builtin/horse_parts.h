@@ -70,6 +70,7 @@ enum {
 #define HEAD_FRAME ((lp_frame){{0, 1985, 1290}, 52})
 /* The same, moved into the middle of the head. */
 #define SKULL_AXIS ((lp_frame){{0, 1927, 1215}, 52})
+#define NECK_AXIS ((lp_frame){{0, 1400, 560}, -35})
 
 /* `side` is 1 for the left and -1 for the right. */
 static inline int32_t joint_on(int32_t joint, float side)
@@ -82,6 +83,7 @@ lp_figure_joint lp_horse_joint(int32_t joint);
 void lp_horse_shape(lp_cage *cage);
 
 /* These work on the smooth body, in this order. */
+void lp_horse_loosen_skin(lp_cage *cage);
 void lp_horse_paint(const lp_form *form, const lope_horse_profile *profile);
 void lp_horse_carve(const lp_form *form, const lope_horse_profile *profile);
 void lp_horse_add_face(const lp_form *form);

@@ -1,7 +1,7 @@
 /* Muscle and bone, as strokes that raise or sink the smooth skin. */
 #include "io/builtin/horse_parts.h"
 
-#define SHADE_PER_MILLIMETRE 0.008f /* Hollows are darker, and bulges catch the light. */
+#define SHADE_PER_MILLIMETRE 0.011f /* Hollows are darker, and bulges catch the light. */
 
 /* On the left side. One with no X goes right through the body, as if drawn on its side view. */
 typedef struct stroke {
@@ -20,7 +20,7 @@ static const stroke body[] = {
     {{0, 880, 620}, {0, 760, 610}, 70, 9},         /* The forearm. */
     {{150, 940, 470}, {150, 920, 475}, 70, 16},    /* The point of the elbow. */
     {{0, 370, 574}, {0, 240, 571}, 18, -5},        /* Between cannon and tendon. */
-    {{80, 1060, 830}, {75, 1000, 800}, 90, 22},    /* Pectorals, */
+    {{80, 1060, 830}, {75, 1000, 790}, 90, 14},    /* Pectorals, */
     {{1, 1180, 870}, {1, 920, 730}, 45, -16},      /* and the cleft between them. */
     {{0, 1380, 885}, {0, 1690, 1105}, 42, -10},    /* The jugular groove. */
     {{0, 1470, 830}, {0, 1790, 1110}, 75, 9},      /* The muscle above it. */
@@ -30,7 +30,7 @@ static const stroke body[] = {
     {{0, 1300, -430}, {0, 1040, -410}, 130, 16},   /* The front of the thigh. */
     {{0, 1440, -500}, {0, 1380, -600}, 150, 12},   /* Gluteals. */
     {{0, 1200, -600}, {0, 1020, -570}, 120, 14},   /* Biceps. */
-    {{0, 1330, -715}, {0, 960, -655}, 48, -11},    /* The hamstrings' groove. */
+    {{0, 1330, -700}, {0, 960, -640}, 55, -10},    /* The hamstrings' groove. */
     {{0, 930, -430}, {0, 900, -590}, 55, -9},      /* Above the gaskin. */
     {{0, 840, -530}, {0, 760, -575}, 70, 9},       /* The gaskin. */
     {{0, 730, -670}, {0, 630, -712}, 34, -14},     /* The hollow of the hock. */
@@ -40,15 +40,15 @@ static const stroke body[] = {
 
 /* In HEAD_FRAME. */
 static const stroke head[] = {
-    {{0, -190, 200}, {0, -180, 240}, 115, 12}, /* The cheek, */
-    {{0, -120, 345}, {0, -200, 360}, 45, -7},  /* its front edge */
+    {{0, -190, 200}, {0, -190, 250}, 120, 14}, /* The cheek, */
+    {{0, -125, 360}, {0, -215, 372}, 45, -8},  /* its front edge */
     {{0, -110, 50}, {0, -240, 115}, 45, -8},   /* and its back. */
     {{0, -112, 220}, {0, -100, 320}, 28, 5},   /* The facial crest. */
     {{0, -60, 270}, {0, -55, 440}, 40, -5},    /* Beside the nasal bone. */
     {{92, -28, 150}, {85, -22, 195}, 42, 9},   /* The brow, */
     {{80, -20, 105}, {80, -20, 110}, 32, -6},  /* and the hollow above it. */
-    {{50, -40, 545}, {48, -45, 580}, 42, 8},   /* The nostril. */
-    {{1, -170, 485}, {1, -170, 490}, 50, -7},  /* The groove of the chin. */
+    {{52, -32, 575}, {50, -42, 615}, 42, 8},   /* The nostril. */
+    {{0, -122, 545}, {0, -128, 640}, 20, -5},  /* The parting of the lips. */
     {{1, -285, 220}, {1, -185, 400}, 40, -14}, /* Between the jaws. */
 };
 

@@ -43,9 +43,9 @@ static const struct {
     [HIND_HOOF] = {"hind_hoof.L", "hind_hoof.R", HIND_PASTERN, {135, 62, -597}},
     [STIRRUP_LEATHER] = {"stirrup_leather.L", "stirrup_leather.R", SADDLE, {165, 1480, 250}},
     [STIRRUP] = {"stirrup.L", "stirrup.R", STIRRUP_LEATHER, {345, 900, 230}},
-    [BIT] = {"bit.L", "bit.R", HEAD, {70, 1512, 1492}},
-    [REIN] = {"rein.L", "rein.R", SADDLE, {60, 1720, 440}},
-    [REIN_SLACK] = {"rein_slack.L", "rein_slack.R", SADDLE, {190, 1480, 970}},
+    [BIT] = {"bit.L", "bit.R", HEAD, {72, 1492, 1508}},
+    [REIN] = {"rein.L", "rein.R", SADDLE, {60, 1690, 440}},
+    [REIN_SLACK] = {"rein_slack.L", "rein_slack.R", SADDLE, {215, 1470, 975}},
 };
 
 lp_figure_joint lp_horse_joint(int32_t joint)

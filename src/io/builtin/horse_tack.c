@@ -20,15 +20,16 @@ static const lp_pad_row blanket[] = {
 
 /* Both flaps, with a knee roll in front. */
 static const lp_pad_row flaps[] = {
-    {20, 36, 16, 0},  {45, 62, 21, 0},  {80, 79, 21, 0},  {135, 88, 21, 0}, {210, 91, 21, 0},
-    {280, 89, 21, 0}, {320, 84, 30, 0}, {355, 76, 36, 0}, {385, 62, 28, 0}, {395, 50, 14, 0},
+    {-20, 34, 16, 0}, {30, 48, 21, 0},  {55, 68, 21, 0},  {85, 81, 21, 0},
+    {135, 88, 21, 0}, {210, 91, 21, 0}, {280, 89, 21, 0}, {320, 84, 30, 0},
+    {355, 76, 36, 0}, {385, 62, 28, 0}, {392, 50, 10, 0},
 };
 
 static const lp_pad_row seat[] = {
-    {-130, 24, 14, 6},   {-124, 28, 26, 30}, {-108, 26, 22, 62}, {-128, 26, 24, 112},
-    {-106, 30, 27, 118}, {-66, 34, 28, 88},  {-10, 37, 28, 58},  {60, 37, 28, 41},
-    {130, 35, 28, 37},   {200, 35, 28, 37},  {260, 35, 29, 42},  {305, 31, 32, 50},
-    {335, 25, 34, 44},   {350, 20, 26, 14},
+    {-122, 20, 8, 4},    {-120, 25, 20, 22}, {-104, 24, 18, 56}, {-134, 20, 20, 112},
+    {-116, 25, 24, 122}, {-72, 30, 25, 90},  {-14, 32, 26, 60},  {60, 30, 27, 43},
+    {130, 26, 28, 37},   {195, 27, 28, 37},  {255, 33, 28, 42},  {305, 31, 31, 50},
+    {338, 22, 34, 46},   {356, 14, 26, 14},
 };
 
 /* A path on the left side, from the top of the body or from another strap. */
@@ -39,17 +40,17 @@ typedef struct strap {
     int32_t material;
 } strap;
 
-static const strap girth = {{{255, 80}, {310, 130}, {325, 180}}, 3, 5, 36, 5, TRIM};
+static const strap girth = {{{250, 84}, {290, 130}, {305, 180}}, 3, 5, 36, 5, TRIM};
 
 static const strap bridle[] = {
     {{{-22, 0}, {-12, 45}, {40, 88}}, 3, 4, 11, 4, LEATHER},               /* Crown. */
-    {{{36, 86}, {150, 110}, {330, 108}, {482, 104}}, 4, 4, 9, 5, LEATHER}, /* Cheek. */
-    {{{98, 0}, {88, 45}, {40, 88}}, 3, 4, 9, 4, CLOTH},                    /* Browband. */
-    {{{400, 0}, {408, 90}, {412, 180}}, 3, 6, 13, 4, LEATHER},             /* Noseband. */
+    {{{36, 86}, {130, 104}, {280, 110}, {508, 106}}, 4, 4, 9, 5, LEATHER}, /* Cheek. */
+    {{{96, 0}, {88, 30}, {66, 62}, {40, 88}}, 4, 3, 9, 4, CLOTH},          /* Browband. */
+    {{{405, 0}, {413, 90}, {420, 180}}, 3, 6, 13, 4, LEATHER},             /* Noseband. */
     {{{36, 86}, {95, 140}, {172, 180}}, 3, 5, 6, 3, LEATHER},              /* Throatlatch. */
 };
 
-static const lp_bearing studs[] = {{40, 88}, {409, 106}};
+static const lp_bearing studs[] = {{40, 88}, {414, 108}};
 
 static void lay_strap(const lp_form *form, const lp_frame *axis, const strap *band, float side)
 {
@@ -115,7 +116,7 @@ static void hang_stirrup(const lp_form *form, float side)
     const vec3 top = joint_at(bar), eye = v3_add(joint_at(stirrup), v3(0, STIRRUP_HEIGHT - 6, 0));
     lp_knot knots[6];
     for (int32_t i = 0; i < LP_COUNT(knots) - 1; i++) {
-        const lp_bearing at = {top.z - 3 * (float)i, side * (28 + 13 * (float)i)};
+        const lp_bearing at = {top.z - 3 * (float)i, side * (26 + 13.5f * (float)i)};
         const lp_knot over = lp_form_knot(form, &barrel, at, i ? 27 + 2 * (float)i : 22);
         const vec3 position = v3_scale(over.vertex.position, 1 / MILLIMETRE);
         knots[i] = rigid_knot(bar, position, over.normal, 14, 3);

@@ -27,8 +27,8 @@ static const coat coats[] = {
     {0.10f, 0x8d9096, 0xb2b4b8, 0x4a4b50, 0x55555a, 1, 0},       /* Dapple grey. */
     {0.06f, 0xd8d6d2, 0xebe8e2, 0xb4b2b0, 0xf2eee4, 0.25f, 0},   /* Light grey. */
     {0.08f, 0xb08f60, 0xcbae7e, 0x33271f, 0x2a211c, 0, 1},       /* Dun. */
-    {0.08f, 0xcc9848, 0xe0b66c, 0xc4975a, 0xf4ead2, 0.15f, 0},   /* Palomino. */
-    {0.04f, 0xb9843f, 0xd2a05a, 0x241c1a, 0x1e1918, 0.15f, 0},   /* Buckskin. */
+    {0.08f, 0xc99655, 0xdcb47c, 0xc4975a, 0xf4ead2, 0.15f, 0},   /* Palomino. */
+    {0.04f, 0xb6824a, 0xcc9e66, 0x241c1a, 0x1e1918, 0.15f, 0},   /* Buckskin. */
     {0.04f, 0x5f6570, 0x7c818b, 0x222227, 0x1b1b1f, 0.3f, 0.3f}, /* Blue roan. */
 };
 
@@ -63,7 +63,7 @@ void lope_horse_profile_init(lope_horse_profile *profile, size_t size)
         .head_length = 1,
         .mane_length = 1,
         .tail_length = 1,
-        .coat = colour_from_hex(0x9a5229),
+        .coat = colour_from_hex(0x8e4a27),
         .points = colour_from_hex(coats[0].points),
         .hair = colour_from_hex(coats[0].hair),
         .blaze = 0.6f,
