@@ -3,6 +3,7 @@
 
 #include "base/def.h"
 #include "base/error.h"
+#include "motion/gait/fingerprint.h"
 
 LP_NO_TAIL_PADDING(lope_biped_def, reserved);
 
@@ -38,19 +39,12 @@ static void take_tuning(lope_biped *biped, const lope_tuning *tuning)
     lp_hands_curl(biped->rig, running_curl * biped->tuning.grip, biped->running_hands->blocks);
 }
 
-/* FNV-1a over what a saved state depends on. */
 static uint64_t fingerprint(const lope_biped *biped)
 {
     const float facts[] = {(float)sizeof biped->state, (float)biped->style,
                            (float)biped->rig->skeleton->joint_count, biped->anatomy.hip_height,
                            biped->anatomy.size};
-    uint8_t bytes[sizeof facts + sizeof LP_VERSION];
-    memcpy(bytes, facts, sizeof facts);
-    memcpy(bytes + sizeof facts, LP_VERSION, sizeof LP_VERSION);
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < sizeof bytes; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001b3U;
-    return hash;
+    return lp_fingerprint(facts, LP_COUNT(facts));
 }
 
 static lope_status fill(lope_biped *biped, const lope_biped_def *def, lope_error *error)
@@ -63,9 +57,7 @@ static lope_status fill(lope_biped *biped, const lope_biped_def *def, lope_error
     biped->usual = lp_tuning_resolve(NULL);
     lp_anatomy_measure(rig, &biped->anatomy);
     take_tuning(biped, def->tuning);
-    lope_matrix to_model;
-    lp_matrix_invert(&rig->to_character, &to_model);
-    biped->origin_offset = v3_scale(matrix_origin(&to_model), rig->unit);
+    biped->origin_offset = rig_origin_offset(rig);
     biped->facing = arc_tangent(rig->forward.x, rig->forward.z);
 
     /* It has a pose from the start, found without troubling the host's ground. */

@@ -1,15 +1,9 @@
 /* Takes a biped from the last place that its host reported to the next. */
 #include "base/def.h"
 #include "motion/biped/biped.h"
+#include "motion/gait/ticks.h"
 
 LP_NO_TAIL_PADDING(lope_biped_input, reserved);
-
-/* Seconds, on a human. After a longer pause, nobody could say where the feet should be. */
-static const float longest_update = 3;
-/* Shorter steps have no measurable velocity; they are saved up. */
-static const float shortest_update = 1e-4f;
-static const float fastest_travel = 35; /* Metres a second. */
-static const double farthest = 1e12;    /* Metres. */
 
 static const lp_world no_world = {NULL, NULL, NULL};
 
@@ -17,11 +11,6 @@ void lope_biped_input_init(lope_biped_input *input, size_t size)
 {
     const lope_biped_input defaults = {.walk_factor = LOPE_BY_SPEED};
     def_write(input, size, &defaults, sizeof defaults);
-}
-
-static bool in_world(lope_point point)
-{
-    return fabs(point.x) < farthest && fabs(point.y) < farthest && fabs(point.z) < farthest;
 }
 
 static bool is_sound(const lope_biped_input *input, float dt)
@@ -151,12 +140,6 @@ static void step(lope_biped *biped, const lope_biped_input *input, vec3 shift, f
             record_footstep(biped, side, start + landings.share[side] * dt);
 }
 
-/* Where the host has put the character. */
-typedef struct placement {
-    lope_point origin;
-    float heading;
-} placement;
-
 static void keep_tick(lp_biped_state *state)
 {
     state->tick = (lp_tick){state->travel,    state->pace,         state->stride,  state->gait,
@@ -175,47 +158,34 @@ static void return_to_tick(lp_biped_state *state)
 }
 
 /* Whatever the platform underfoot did is not travel. `reported` is carried along too. */
-static void ride_platforms(lope_biped *biped, placement *reported)
+static void ride_platforms(lope_biped *biped, lp_placement *reported)
 {
     lp_biped_state *const state = &biped->state;
     const lp_survey survey = survey_of(biped);
     lp_carry carry;
     lp_gait_ride(&state->gait, SIDE_COUNT, &survey);
-    if (!lp_anchor_follow(&state->travel.support, &biped->world, &carry))
+    if (!lp_travel_ride(&state->travel, &biped->world, &carry))
         return;
-    *reported = (placement){lp_carry_point(&carry, reported->origin),
-                            wrap_angle(reported->heading + carry.yaw)};
-    state->travel.origin = lp_carry_point(&carry, survey.origin);
-    state->travel.heading = wrap_angle(state->travel.heading + carry.yaw);
+    *reported = (lp_placement){lp_carry_point(&carry, reported->origin),
+                               wrap_angle(reported->heading + carry.yaw)};
+
     state->host_heading = wrap_angle(state->host_heading + carry.yaw);
     lp_gait_rebase(&state->gait, SIDE_COUNT, point_sub(state->travel.origin, survey.origin));
 }
 
-/* A smaller body moves more quickly, and so ticks more often. */
-static float tick_length(const lope_biped *biped)
-{
-    const float tempo = biped->anatomy.tempo;
-    return tempo > 0.6f ? 1.0f / 60 : tempo > 0.3f ? 1.0f / 120 : 1.0f / 240;
-}
-
-/* Steps by whole ticks, whatever the host's frame rate, so that every rate makes the same choices.
- * What is left over is stepped too, for the pose's sake, but is undone by the next update. */
-static void travel_to(lope_biped *biped, const lope_biped_input *input, placement from,
-                      placement to, float dt)
+static void travel_to(lope_biped *biped, const lope_biped_input *input, lp_placement from,
+                      lp_placement to, float dt)
 {
     lp_biped_state *const state = &biped->state;
-    const vec3 way = point_sub(to.origin, from.origin);
-    const float tick = tick_length(biped), turn = wrap_angle(to.heading - from.heading);
+    const float tick = tick_length(biped->anatomy.tempo);
     for (float start = -state->since_tick; start < dt;) {
-        const float end = start + tick < dt - shortest_update ? start + tick : dt;
-        state->since_tick = end - start < tick - shortest_update ? end - start : 0;
+        const float end = tick_end(start, tick, dt, &state->since_tick);
         if (state->since_tick > 0)
             keep_tick(state);
-        const lope_point origin =
-            end < dt ? point_add(from.origin, v3_scale(way, end / dt)) : to.origin;
-        state->host_heading = end < dt ? wrap_angle(from.heading + turn * end / dt) : to.heading;
-        step(biped, input, point_sub(origin, state->travel.origin), start, end - start);
-        state->travel.origin = origin;
+        const lp_placement place = placement_between(from, to, end, dt);
+        state->host_heading = place.heading;
+        step(biped, input, point_sub(place.origin, state->travel.origin), start, end - start);
+        state->travel.origin = place.origin;
         start = end;
     }
 }
@@ -238,7 +208,7 @@ static bool has_left_its_feet(const lope_biped *biped)
            minf(fabsf(left), fabsf(right)) > 1.2f * biped->anatomy.size;
 }
 
-static void teleport(lope_biped *biped, placement to, bool airborne)
+static void teleport(lope_biped *biped, lp_placement to, bool airborne)
 {
     biped->state.placed = true;
     biped->state.since_tick = 0;
@@ -247,10 +217,10 @@ static void teleport(lope_biped *biped, placement to, bool airborne)
     lp_biped_solve(biped, 0);
 }
 
-static void move(lope_biped *biped, const lope_biped_input *input, placement to, float dt)
+static void move(lope_biped *biped, const lope_biped_input *input, lp_placement to, float dt)
 {
     lp_biped_state *const state = &biped->state;
-    placement from = {state->travel.origin, state->host_heading};
+    lp_placement from = {state->travel.origin, state->host_heading};
     const float climb_before = state->travel.climb;
     const bool taking_off = input->airborne && !state->reactions.airborne;
     if (taking_off)
@@ -286,8 +256,9 @@ lope_status lope_biped_update(lope_biped *biped, const lope_biped_input *input, 
     full.look_weight = clampf(full.look_weight, 0, 1);
     full.airborne = full.airborne && biped->style == LOPE_STYLE_PLANTED;
     const float heading = wrap_angle(full.heading);
-    const placement to = {point_add(full.position, v3_yaw(biped->origin_offset, sin_cos(heading))),
-                          wrap_angle(heading + biped->facing)};
+    const lp_placement to = {
+        point_add(full.position, v3_yaw(biped->origin_offset, sin_cos(heading))),
+        wrap_angle(heading + biped->facing)};
     state->footstep_count = 0;
     dt += state->unspent;
     state->unspent = 0;

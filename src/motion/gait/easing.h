@@ -42,6 +42,49 @@ static inline void ease_along(lp_eased *spring, float from, float to, lp_easing 
     *spring = (lp_eased){behind.value + to - lag, behind.rate + pace};
 }
 
+/* Returns what a velocity that eases like this covers during the step. */
+static inline float glide(lp_eased *velocity, float target, lp_easing by)
+{
+    const lp_eased before = *velocity;
+    ease(velocity, target, by);
+    return target * by.dt -
+           (velocity->rate - before.rate + 2 * by.stiffness * (velocity->value - before.value)) /
+               squared(by.stiffness);
+}
+
+/* One step of a spring that overshoots. */
+typedef struct lp_swaying {
+    float stiffness, damping, dt;
+    float cos, sin_over_frequency; /* Both decayed. */
+} lp_swaying;
+
+/* `damping` is under 1, and `dt` over 0. */
+static inline lp_swaying swaying_for(float stiffness, float damping, float dt)
+{
+    const float frequency = stiffness * complement(damping),
+                decay = exponential(-damping * stiffness * dt);
+    const sine_cosine turned = sin_cos(frequency * dt);
+    return (lp_swaying){stiffness, damping, dt, decay * turned.cos, decay * turned.sin / frequency};
+}
+
+static inline void sway_along(lp_eased *spring, float from, float to, const lp_swaying *by)
+{
+    const float pace = (to - from) / by->dt, lag = 2 * by->damping * pace / by->stiffness;
+    const float gap = spring->value - from + lag, rate = spring->rate - pace,
+                drag = by->damping * by->stiffness;
+    spring->value = to - lag + gap * by->cos + (rate + drag * gap) * by->sin_over_frequency;
+    spring->rate = pace + rate * by->cos -
+                   (drag * rate + squared(by->stiffness) * gap) * by->sin_over_frequency;
+    if (fabsf(spring->value - to) < 1e-7f && fabsf(spring->rate) < 1e-5f)
+        *spring = (lp_eased){to, 0};
+}
+
+/* Like x near 0, but never as far out as `limit`. */
+static inline float soft_limit(float x, float limit)
+{
+    return x * limit / sqrtf(x * x + limit * limit);
+}
+
 /* The lesser, with the corner rounded over `width`. */
 static inline float soft_min(float a, float b, float width)
 {

@@ -12,11 +12,6 @@ static const float hurry_rate = 14;       /* A second. */
 static const float longest_step = 0.12f;  /* Cycles. */
 static const float settling_swing = 0.5f; /* Cycles. */
 
-static lp_phase own_phase(const lp_gait *gait, const lp_leg_plan *plan)
-{
-    return gait->phase - plan->touchdown;
-}
-
 /* Where the leg's home will be in `seconds`, if the body keeps to its arc. */
 static lp_foothold home_in(const lp_leg_plan *leg, const lp_travel *travel, float seconds)
 {
@@ -40,13 +35,30 @@ static lp_foothold foothold_for(const lp_gait_plan *plan, int32_t leg, const lp_
 
 static float swing_at(const lp_leg *leg, lp_phase phase)
 {
-    return phase_to_float(phase - leg->lifted_at) / (1 - phase_to_float(leg->lifted_at));
+    return lerpf(leg->head_start, 1,
+                 phase_to_float(phase - leg->lifted_at) / (1 - phase_to_float(leg->lifted_at)));
+}
+
+/* How much later than it would a leg that lifts at `at` should land: the short way round to its
+ * planned touchdown, as far as one swing may go. */
+static lp_phase delay_for(const lp_gait_plan *plan, int32_t index, const lp_leg *leg, lp_phase at)
+{
+    if (plan->most_cycles == 0)
+        return 0;
+    const lp_phase exact = plan->legs[index].touchdown - leg->touchdown;
+    const float cycles = phase_to_float(exact - at),
+                middle = 0.5f * (plan->fewest_cycles + plan->most_cycles);
+    if (cycles >= plan->fewest_cycles && cycles <= plan->most_cycles)
+        return exact;
+    return at + phase_from_float(fraction(cycles - middle) < 0.5f ? plan->most_cycles
+                                                                  : plan->fewest_cycles);
 }
 
 static void lift(lp_leg *leg, lp_phase phase, const lp_gait_plan *plan, int32_t index,
                  const lp_survey *survey, lp_foothold wish)
 {
     leg->lifted_at = phase;
+    leg->head_start = 0;
     leg->late_swing = plan->late_swing;
     lp_swing_begin(leg, survey, plan->legs[index].sole, wish);
 }
@@ -57,10 +69,11 @@ void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *trav
     const float cadence = maxf(plan->cadence, 0.1f);
     for (int32_t i = 0; i < plan->leg_count; i++) {
         const lp_leg_plan *const wanted = &plan->legs[i];
-        const lp_phase phase = own_phase(gait, wanted), lift_at = phase_from_float(wanted->duty);
+        const lp_phase phase = gait->phase - wanted->touchdown,
+                       lift_at = phase_from_float(wanted->duty);
         lp_leg *const leg = &gait->legs[i];
         bool on_edge;
-        *leg = (lp_leg){.phase = phase_to_float(phase)};
+        *leg = (lp_leg){.touchdown = wanted->touchdown, .phase = phase_to_float(phase)};
         leg->now = gait->standing ? home_in(wanted, travel, 0)
                                   : foothold_for(plan, i, travel, -leg->phase, cadence);
         lp_anchor_attach(&leg->anchor, survey->world,
@@ -84,18 +97,20 @@ void lp_gait_rebase(lp_gait *gait, int32_t leg_count, vec3 shift)
     }
 }
 
+void lp_leg_carry(lp_leg *leg, const lp_carry *carry, lope_point origin)
+{
+    lp_carry_foothold(carry, origin, &leg->now);
+    lp_carry_foothold(carry, origin, &leg->goal);
+    leg->wish = point_sub(lp_carry_point(carry, point_add(origin, leg->wish)), origin);
+    lp_carry_foothold(carry, origin, &leg->from);
+}
+
 void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_survey *survey)
 {
-    for (lp_leg *leg = gait->legs; leg < gait->legs + leg_count; leg++) {
-        lp_carry carry;
-        if (!lp_anchor_follow(&leg->anchor, survey->world, &carry))
-            continue;
-        lp_carry_foothold(&carry, survey->origin, &leg->now);
-        lp_carry_foothold(&carry, survey->origin, &leg->goal);
-        leg->wish =
-            point_sub(lp_carry_point(&carry, point_add(survey->origin, leg->wish)), survey->origin);
-        lp_carry_foothold(&carry, survey->origin, &leg->from);
-    }
+    lp_carry carry;
+    for (lp_leg *leg = gait->legs; leg < gait->legs + leg_count; leg++)
+        if (lp_anchor_follow(&leg->anchor, survey->world, &carry))
+            lp_leg_carry(leg, &carry, survey->origin);
 }
 
 /* From where a foot belongs to where it stands, in the body's frame, leaving out any shift that
@@ -187,9 +202,9 @@ lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_trave
     lp_landings landings;
     for (int32_t i = 0; i < plan->leg_count; i++) {
         const lp_leg_plan *const wanted = &plan->legs[i];
-        const lp_phase before = own_phase(gait, wanted), after = before + advance,
-                       lift_at = phase_from_float(wanted->duty);
         lp_leg *const leg = &gait->legs[i];
+        const lp_phase before = gait->phase - leg->touchdown, after = before + advance,
+                       lift_at = phase_from_float(wanted->duty);
         leg->phase = phase_to_float(after);
         landings.share[i] = -1;
         if (leg->swinging && after < before) {
@@ -205,14 +220,43 @@ lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_trave
                 v3_length(displacement(leg, wanted, heading)) > 1.15f * plan->reach;
             if (after < lift_at && i != starter && !stranded)
                 continue;
-            const lp_phase at = after >= lift_at && lift_at > before ? lift_at : before;
-            lift(leg, at, plan, i, survey, foothold_for(plan, i, travel, 1 - leg->phase, cadence));
-            lp_swing_move(leg, &leg->goal, swing_at(leg, after));
+            if (plan->resting && plan->sparing &&
+                is_home(leg, wanted, travel, heading, survey->size, 1))
+                continue;
+            const lp_phase at = after >= lift_at && lift_at > before ? lift_at : before,
+                           delay = delay_for(plan, i, leg, at);
+            leg->touchdown += delay;
+            leg->phase = phase_to_float(after - delay);
+            lift(leg, at - delay, plan, i, survey,
+                 foothold_for(plan, i, travel, 1 - leg->phase, cadence));
+            lp_swing_move(leg, &leg->goal, swing_at(leg, after - delay));
         }
     }
     gait->phase += advance;
     gait->cadence = gait->standing ? 0 : gait->cadence;
     return landings;
+}
+
+void lp_gait_retime(lp_gait *gait, int32_t leg, float cycles)
+{
+    lp_leg *const retimed = &gait->legs[leg];
+    retimed->touchdown = gait->phase + phase_from_float(cycles);
+    retimed->lifted_at = gait->phase - retimed->touchdown;
+    retimed->phase = phase_to_float(retimed->lifted_at);
+    retimed->head_start = retimed->swing;
+}
+
+void lp_gait_line_up(lp_gait *gait, const lp_gait_plan *plan)
+{
+    float waits[MOST_LEGS], least = 1;
+    for (int32_t i = 0; i < plan->leg_count; i++) {
+        waits[i] =
+            fraction(plan->legs[i].duty - phase_to_float(gait->phase - plan->legs[i].touchdown));
+        least = minf(least, waits[i]);
+    }
+    /* Closer together than in a stride, since each foot starts from the middle of its stance. */
+    for (int32_t i = 0; i < plan->leg_count; i++)
+        lp_gait_retime(gait, i, 1 - maxf(plan->legs[i].duty - 0.75f * (waits[i] - least), 0));
 }
 
 void lp_gait_coast(lp_gait *gait, const lp_gait_plan *plan, float dt)

@@ -24,10 +24,10 @@ static inline lp_phase phase_from_float(float share)
 
 typedef struct lp_leg_plan {
     const lp_sole *sole;
-    lp_phase touchdown;
-    float duty; /* The share of a cycle that it is down. */
-    vec3 home;  /* Where it stands, in the body's frame. */
-    float yaw;  /* Which way it points, likewise. */
+    lp_phase touchdown; /* If it changes, the leg gets there by longer or shorter swings. */
+    float duty;         /* The share of a cycle that it is down. */
+    vec3 home;          /* Where it stands, in the body's frame. */
+    float yaw;          /* Which way it points, likewise. */
 } lp_leg_plan;
 
 /* What the animal asks for now. It may change smoothly from one step to the next. */
@@ -39,7 +39,11 @@ typedef struct lp_gait_plan {
     float longest_swing; /* Seconds: feet do not hang in the air when the pace drops. */
     float quickest;      /* The most cycles a second that hurrying may bring it to. */
     float late_swing;    /* 0 to 0.1: how long a foot lingers behind before it comes through. */
-    bool resting;        /* The body has stopped: step only to bring the feet home. */
+    /* The cycles that a swing may last, to bring a leg to its touchdown. With 0 for both, legs
+     * keep the touchdowns that they were seated with. */
+    float fewest_cycles, most_cycles;
+    bool resting; /* The body has stopped: step only to bring the feet home. */
+    bool sparing; /* At rest, a foot that is home lets its turn pass. */
     lp_leg_plan legs[MOST_LEGS];
 } lp_gait_plan;
 
@@ -57,7 +61,9 @@ typedef struct lp_leg {
     vec3 nudge; /* From the wish to the goal, when it was last fitted. */
 
     lp_clearance clearance, wanted_clearance;
+    lp_phase touchdown; /* As it really is. */
     lp_phase lifted_at; /* Of the leg's own cycle, which starts at touchdown. */
+    float head_start;   /* The share of its swing that was done by then, if it was retimed. */
     float late_swing;
     float phase, swing; /* Shares of its cycle and of its swing. */
     bool swinging;
@@ -83,11 +89,16 @@ void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *trav
                   const lp_survey *survey);
 /* Call when the origin has moved by `shift`, to leave the feet where they were in the world. */
 void lp_gait_rebase(lp_gait *gait, int32_t leg_count, vec3 shift);
+void lp_leg_carry(lp_leg *leg, const lp_carry *carry, lope_point origin);
 /* Moves feet with the platforms that they are on. */
 void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_survey *survey);
 /* For a step of a small share of a cycle, after the travel's. */
 lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
                          const lp_survey *survey, float dt);
+/* Makes a leg next land in `cycles`, over 0 and up to 1, without moving its foot. */
+void lp_gait_retime(lp_gait *gait, int32_t leg, float cycles);
+/* Lines up the legs of a standing gait, to lift in their order as soon as it sets off. */
+void lp_gait_line_up(lp_gait *gait, const lp_gait_plan *plan);
 /* In the air: runs on to the next touchdown and waits there. */
 void lp_gait_coast(lp_gait *gait, const lp_gait_plan *plan, float dt);
 

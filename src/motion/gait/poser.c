@@ -72,18 +72,23 @@ static inline lp_four_quats multiply(lp_four_quats a, lp_four_quats b)
                            a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
+static bool is_given(const lp_handle *handle)
+{
+    return handle->placed || handle->located;
+}
+
 static vec3 position_of(const lp_handle *handles, const lp_bearing *bearings, int32_t index)
 {
     vec3 sum = v3(0, 0, 0);
-    for (; !handles[index].placed && handles[index].anchor != LOPE_NONE;
+    for (; !is_given(&handles[index]) && handles[index].anchor != LOPE_NONE;
          index = handles[index].anchor) {
         const int32_t anchor = handles[index].anchor;
         sum =
             v3_add(sum, quat_rotate(bearings[anchor].turn, v3_sub(handles[index].rest_position,
                                                                   handles[anchor].rest_position)));
     }
-    return v3_add(sum,
-                  handles[index].placed ? bearings[index].position : handles[index].rest_position);
+    return v3_add(sum, is_given(&handles[index]) ? bearings[index].position
+                                                 : handles[index].rest_position);
 }
 
 static void place_joint(const lp_handle *handles, const lp_bearing *bearings, int32_t index,

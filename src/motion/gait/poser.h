@@ -11,6 +11,7 @@ typedef struct lp_handle {
     int32_t joint;  /* LOPE_NONE if the rig lacks it. */
     int32_t anchor; /* The nearest handle above it, or LOPE_NONE. */
     bool placed;    /* Its position is given too, not only its turn. */
+    bool located;   /* Its position is given, but only to spare working it out. */
 
     vec3 rest_position;
     lope_matrix parent_inverse;
@@ -30,7 +31,7 @@ typedef struct lp_handle_batch {
 } lp_handle_batch;
 
 enum {
-    MOST_HANDLES = 64
+    MOST_HANDLES = 96
 };
 
 typedef struct lp_poser {
@@ -40,7 +41,7 @@ typedef struct lp_poser {
 
 typedef struct lp_bearing {
     quat turn;     /* From the rest pose. */
-    vec3 position; /* Of a placed handle. */
+    vec3 position; /* Of a placed or located handle. */
 } lp_bearing;
 
 /* Completes at most MOST_HANDLES handles whose `joint` and `placed` are set. A joint's second

@@ -117,3 +117,10 @@ void lp_sole_measure(const lope_rig *rig, int32_t top, vec3 ankle, int32_t toe, 
     }
     roll_out(&shape, &pitches, sole);
 }
+
+void lp_sole_point(float height, lp_sole *sole)
+{
+    *sole = (lp_sole){0};
+    for (int32_t step = 0; step < ROLL_STEPS; step++)
+        sole->rolls[step].up = height;
+}

@@ -27,6 +27,9 @@ typedef struct lp_sole {
 /* Measures the flesh that hangs from `top`, which turns about `ankle`. `toe` may be LOPE_NONE. */
 void lp_sole_measure(const lope_rig *rig, int32_t top, vec3 ankle, int32_t toe, lp_sole *sole);
 
+/* For a leg that ends in no foot, at this height. */
+void lp_sole_point(float height, lp_sole *sole);
+
 static inline lp_roll sole_roll(const lp_sole *sole, float pitch)
 {
     const float place = clampf(pitch * (1 / ROLL_STEP) + ROLL_FLAT, 0, ROLL_STEPS - 1.001f);

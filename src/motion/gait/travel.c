@@ -26,3 +26,12 @@ void lp_travel_step(lp_travel *travel, vec3 shift, float heading, float dt, floa
     travel->heading = wrap_angle(travel->heading + turn);
     travel->origin = point_add(travel->origin, shift);
 }
+
+bool lp_travel_ride(lp_travel *travel, const lp_world *world, lp_carry *carry)
+{
+    if (!lp_anchor_follow(&travel->support, world, carry))
+        return false;
+    travel->origin = lp_carry_point(carry, travel->origin);
+    travel->heading = wrap_angle(travel->heading + carry->yaw);
+    return true;
+}

@@ -23,4 +23,7 @@ typedef struct lp_travel {
 /* Moves by `shift` and turns towards `heading`. Times scale by `tempo`, which is 1 for a human. */
 void lp_travel_step(lp_travel *travel, vec3 shift, float heading, float dt, float tempo);
 
+/* Whatever the platform underfoot did is not travel. False if it is still. */
+bool lp_travel_ride(lp_travel *travel, const lp_world *world, lp_carry *carry);
+
 #endif

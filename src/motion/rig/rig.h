@@ -89,6 +89,14 @@ struct lope_rig {
     int32_t flesh_count;
 };
 
+/* From the model's origin to the character's, in the model's axes, in metres. */
+static inline vec3 rig_origin_offset(const lope_rig *rig)
+{
+    lope_matrix to_model;
+    lp_matrix_invert(&rig->to_character, &to_model);
+    return v3_scale(matrix_origin(&to_model), rig->unit);
+}
+
 static inline vec3 rig_rest_position(const lope_rig *rig, int32_t joint)
 {
     return matrix_origin(&rig->rest[joint]);
