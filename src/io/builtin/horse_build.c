@@ -20,16 +20,16 @@ static stretch stretch_of(const lope_horse_profile *profile, int32_t joint)
 {
     const float s = profile->stockiness;
     const int32_t left = joint >= FIRST_RIGHT ? joint - TO_RIGHT : joint;
-    const vec3 down_the_face = v3_sub(lp_frame_point(&HEAD_FRAME, v3(0, 0, 1000)),
-                                      lp_frame_point(&HEAD_FRAME, v3(0, 0, 0)));
     if (left >= NECK1 && left <= NECK4)
         return (stretch){
             .axis = bone_axis(left), .longer = profile->neck_length - 1, 0.2f * s, 0.11f * s};
     if (left >= MANE1 && left <= MANE4)
         return stretch_of(profile, lp_horse_joint(left).parent);
     if (left == HEAD || left == FORELOCK)
-        return (stretch){
-            .axis = down_the_face, .longer = profile->head_length - 1, 0.08f * s, 0.07f * s};
+        return (stretch){.axis = lp_frame_ahead(&HEAD_FRAME),
+                         .longer = profile->head_length - 1,
+                         0.08f * s,
+                         0.07f * s};
     if (left >= TAIL3 && left <= TAIL5)
         return (stretch){
             .axis = v3(0, 1, 0), .longer = profile->tail_length - 1, 0.15f * s, 0.1f * s};

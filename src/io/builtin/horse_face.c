@@ -14,9 +14,9 @@ typedef struct feature {
 } feature;
 
 static const feature features[] = {
-    {{160, 75}, {212, 58}, {0, 0}, 18, 12, 0, 0x1a100c, EYES},       /* The eye, */
-    {{178, 64}, {186, 61}, {0, 0}, 3.5f, 2, 11, 0xf4f0e8, EYES},     /* its glint */
-    {{152, 78}, {220, 56}, {-9, -10}, 4.5f, 6, 4, 0x2a201c, COAT},   /* and its lid. */
+    {{160, 75}, {212, 58}, {0, 0}, 19, 12, -2, 0x1a100c, EYES},      /* The eye, */
+    {{178, 64}, {186, 61}, {0, 0}, 3.5f, 2, 9, 0xf4f0e8, EYES},      /* its glint */
+    {{152, 78}, {220, 56}, {-9, -10}, 4.5f, 5, 2, 0x2a201c, COAT},   /* and its lid. */
     {{566, 42}, {622, 52}, {0, 6}, 14, 3, 1, 0x120e0d, COAT},        /* The nostril */
     {{552, 46}, {630, 62}, {10, -26}, 6, 6, 1, 0, COAT},             /* and its wing. */
     {{525, 110}, {644, 178}, {12, -22}, 2.5f, 2, 0, 0x120e0d, COAT}, /* The mouth. */

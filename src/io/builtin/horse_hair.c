@@ -2,19 +2,20 @@
 #include "io/builtin/horse_parts.h"
 
 enum {
-    LOCK_KNOTS = 7,
+    LOCK_KNOTS = 8,
     LOCK_SIDES = 6,
     MANE_LOCKS = 16,
     TAIL_KNOTS = 12,
     TAIL_LOCKS = 10,
-    FEATHER_LOCKS = 9
+    FEATHER_LOCKS = 11
 };
 
 /* How full a lock is, from its root to its tip. */
-static const float fullness[LOCK_KNOTS] = {0.6f, 1, 1, 0.92f, 0.72f, 0.42f, 0.03f};
+static const float fullness[LOCK_KNOTS] = {0.8f, 1, 1, 0.97f, 0.88f, 0.68f, 0.38f, 0.03f};
 
 typedef struct lock {
     lp_bearing root, tip;
+    float tilt;        /* Raises one edge, so that it laps over the next like a slate. */
     float wave;        /* How far it strays along the axis on the way. */
     float width, lift; /* At its fullest. */
     uint32_t number;   /* Tells it from the others. */
@@ -50,12 +51,13 @@ static void comb(const lp_form *form, const lp_frame *axis, const lock *tress, v
         const float t = (float)i / (LOCK_KNOTS - 1);
         /* Near the crest a few degrees go a long way. */
         const lp_bearing at = {lerpf(tress->root.along, tress->tip.along, t) +
-                                   tress->wave * sine(LP_TAU * 0.9f * t),
+                                   tress->wave * sine(LP_TAU * 0.6f * t),
                                lerpf(tress->root.angle, tress->tip.angle, t * (0.55f + 0.45f * t))};
-        knots[i] = lp_form_knot(form, axis, at, tress->lift * (i ? 1 - 0.3f * t : 0.2f));
+        knots[i] = lp_form_knot(form, axis, at, tress->lift * (i ? 1 - 0.3f * t : 0.4f));
+        knots[i].normal = v3_madd(knots[i].normal, lp_frame_ahead(axis), tress->tilt);
         knots[i].vertex.colour = shade(hair, tress->number, t);
         knots[i].width = tress->width * fullness[i];
-        knots[i].thickness = 0.24f * knots[i].width;
+        knots[i].thickness = 0.26f * knots[i].width;
     }
 }
 
@@ -63,16 +65,17 @@ static void comb(const lp_form *form, const lp_frame *axis, const lock *tress, v
 static void grow_mane(const lp_form *form, const lope_horse_profile *profile, float side)
 {
     for (uint32_t i = 0; i < MANE_LOCKS; i++) {
-        const float up = (float)i / (MANE_LOCKS - 1), along = lerpf(100, 850, up);
+        const float up = (float)i / (MANE_LOCKS - 1), along = lerpf(90, 845, up);
         const uint32_t number = 2 * i + (side > 0);
         const float length = profile->mane_length * (side < 0 ? 1 : 0.8f) *
                              (1 + 0.15f * quirk(number, 1)) *
                              (0.3f + 0.7f * smoothstep(0, 0.5f, up));
-        const lock tress = {{along + 12 * side, -side * 6},
-                            {along - (225 + 25 * quirk(number, 4)) * length, side * 80 * length},
-                            (20 + 7 * quirk(number, 2)) * length,
-                            40,
-                            (i % 2 ? 13 : 18) * (0.6f + 0.4f * smoothstep(0, 0.2f, up)),
+        const lock tress = {{along + 10 * side, -side * 4},
+                            {along - (185 + 10 * quirk(number, 4)) * length, side * 82 * length},
+                            -0.2f,
+                            26 * length,
+                            37,
+                            17 * (0.6f + 0.4f * smoothstep(0, 0.2f, up)),
                             number};
         lp_knot knots[LOCK_KNOTS];
         comb(form, &NECK_AXIS, &tress, profile->hair, knots);
@@ -85,9 +88,9 @@ static void grow_mane(const lp_form *form, const lope_horse_profile *profile, fl
 static void grow_forelock(const lp_form *form, const lope_horse_profile *profile)
 {
     static const lock tresses[] = {
-        {{-25, 0}, {200, -10}, 0, 30, 22, 40},
-        {{-15, 4}, {160, 28}, 0, 24, 15, 41},
-        {{-15, -4}, {170, -36}, 0, 24, 16, 42},
+        {{-25, 0}, {200, -10}, 0, 0, 30, 25, 40},
+        {{-15, 4}, {160, 28}, 0, 0, 24, 19, 41},
+        {{-15, -4}, {170, -36}, 0, 0, 24, 19, 42},
     };
     for (int32_t i = 0; i < LP_COUNT(tresses); i++) {
         lock tress = tresses[i];
@@ -155,21 +158,22 @@ static void grow_tail_lock(lp_cage *cage, vec3 hair, uint32_t number)
 static void grow_feathers(lp_cage *cage, const lope_horse_profile *profile, int32_t pastern)
 {
     const float growth = smoothstep(0.2f, 1, profile->stockiness);
-    const vec3 top = v3_add(lp_horse_joint(pastern).position, v3(0, 25, -4));
-    const vec3 foot = v3_add(lp_horse_joint(pastern + 1).position, v3(0, 40 - 45 * growth, -14));
+    const vec3 top = v3_add(lp_horse_joint(pastern).position, v3(0, 60, -4));
+    const vec3 foot = v3_add(lp_horse_joint(pastern + 1).position, v3(0, 20 - 42 * growth, -10));
     for (uint32_t number = 0; number < FEATHER_LOCKS; number++) {
         const sine_cosine way = sin_cos(LP_TAU * (float)number / FEATHER_LOCKS);
         lp_knot knots[4];
         for (int32_t i = 0; i < LP_COUNT(knots); i++) {
             const float t = (float)i / (LP_COUNT(knots) - 1);
             const vec3 out = v3(way.sin, 0, way.cos * 1.1f);
-            const vec3 at = v3_madd(v3_lerp(top, foot, t), out, lerpf(34, 54 + 20 * growth, t));
+            const vec3 at =
+                v3_madd(v3_lerp(top, foot, t), out, lerpf(20, 58 + 16 * growth, sqrtf(t)));
             lp_knot *knot = &knots[i];
-            *knot = (lp_knot){{.position = v3_scale(at, MILLIMETRE)}, out, t < 1 ? 24 : 3, 0};
-            knot->thickness = 0.45f * knot->width;
+            *knot = (lp_knot){{.position = v3_scale(at, MILLIMETRE)}, out, i && t < 1 ? 26 : 5, 0};
+            knot->thickness = 0.35f * knot->width;
             knot->vertex.weights[pastern] = 1;
-            lp_cage_hand_over(&knot->vertex, i ? pastern + 1 : pastern - 1,
-                              i ? 0.8f * t * t : 0.7f);
+            lp_cage_hand_over(&knot->vertex, t > 0.5f ? pastern + 1 : pastern - 1,
+                              fabsf(1.8f * t - 0.9f));
             knot->vertex.colour = lp_horse_leg_colour(profile, knot->vertex.position);
         }
         lp_drape_strand(cage, knots, LP_COUNT(knots), 4, HAIR);

@@ -44,7 +44,7 @@ static const strap girth = {{{250, 84}, {290, 130}, {305, 180}}, 3, 5, 36, 5, TR
 
 static const strap bridle[] = {
     {{{-22, 0}, {-12, 45}, {40, 88}}, 3, 4, 11, 4, LEATHER},               /* Crown. */
-    {{{36, 86}, {130, 104}, {280, 110}, {508, 106}}, 4, 4, 9, 5, LEATHER}, /* Cheek. */
+    {{{36, 86}, {130, 104}, {280, 110}, {508, 106}}, 4, 5, 9, 3, LEATHER}, /* Cheek. */
     {{{96, 0}, {88, 30}, {66, 62}, {40, 88}}, 4, 3, 9, 4, CLOTH},          /* Browband. */
     {{{405, 0}, {413, 90}, {420, 180}}, 3, 6, 13, 4, LEATHER},             /* Noseband. */
     {{{36, 86}, {95, 140}, {172, 180}}, 3, 5, 6, 3, LEATHER},              /* Throatlatch. */
@@ -52,21 +52,34 @@ static const strap bridle[] = {
 
 static const lp_bearing studs[] = {{40, 88}, {414, 108}};
 
-static void lay_strap(const lp_form *form, const lp_frame *axis, const strap *band, float side)
+static lp_knot strap_knot(const lp_form *form, const lp_frame *axis, const strap *band,
+                          int32_t step, float side)
+{
+    const int32_t leg = mini(step / band->steps, band->count - 2);
+    const float t = (float)(step - leg * band->steps) / (float)band->steps;
+    const lp_bearing *from = &band->path[leg], *to = from + 1;
+    const lp_bearing at = {lerpf(from->along, to->along, t),
+                           side * lerpf(from->angle, to->angle, t)};
+    lp_knot knot = lp_form_knot(form, axis, at, band->lift);
+    knot.width = band->width;
+    knot.thickness = 3.5f;
+    return knot;
+}
+
+/* On both sides, and in one piece if it starts at the top. */
+static void lay_strap(const lp_form *form, const lp_frame *axis, const strap *band)
 {
     lp_knot knots[MOST_KNOTS];
     const int32_t count = (band->count - 1) * band->steps + 1;
+    const bool joined = band->path[0].angle == 0;
+    lp_knot *left = knots + count - joined;
     for (int32_t i = 0; i < count; i++) {
-        const int32_t leg = mini(i / band->steps, band->count - 2);
-        const float t = (float)(i - leg * band->steps) / (float)band->steps;
-        const lp_bearing *from = &band->path[leg], *to = from + 1;
-        const lp_bearing at = {lerpf(from->along, to->along, t),
-                               side * lerpf(from->angle, to->angle, t)};
-        knots[i] = lp_form_knot(form, axis, at, band->lift);
-        knots[i].width = band->width;
-        knots[i].thickness = 3.5f;
+        knots[count - 1 - i] = strap_knot(form, axis, band, i, -1);
+        left[i] = strap_knot(form, axis, band, i, 1);
     }
-    lp_drape_strand(form->cage, knots, count, STRAP_SIDES, band->material);
+    lp_drape_strand(form->cage, knots, joined ? 2 * count - 1 : count, STRAP_SIDES, band->material);
+    if (!joined)
+        lp_drape_strand(form->cage, left, count, STRAP_SIDES, band->material);
 }
 
 static lp_knot rigid_knot(int32_t joint, vec3 position, vec3 normal, float width, float thickness)
@@ -191,10 +204,7 @@ static void run_reins(lp_cage *cage)
 
 static void tack_side(const lp_form *form, float side)
 {
-    lay_strap(form, &barrel, &girth, side);
     hang_stirrup(form, side);
-    for (int32_t i = 0; i < LP_COUNT(bridle); i++)
-        lay_strap(form, &SKULL_AXIS, &bridle[i], side);
     for (int32_t i = 0; i < LP_COUNT(studs); i++)
         fit_stud(form, studs[i], side);
     forge_bit_ring(form->cage, side);
@@ -203,6 +213,9 @@ static void tack_side(const lp_form *form, float side)
 void lp_horse_tack_up(const lp_form *form)
 {
     lay_saddle(form);
+    lay_strap(form, &barrel, &girth);
+    for (int32_t i = 0; i < LP_COUNT(bridle); i++)
+        lay_strap(form, &SKULL_AXIS, &bridle[i]);
     tack_side(form, 1);
     tack_side(form, -1);
     run_reins(form->cage);

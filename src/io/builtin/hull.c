@@ -14,6 +14,11 @@ vec3 lp_frame_local(const lp_frame *frame, vec3 point)
                          v3_sub(v3_scale(point, 1 / MILLIMETRE), frame->origin));
 }
 
+vec3 lp_frame_ahead(const lp_frame *frame)
+{
+    return quat_z_axis(quat_about_x(frame->pitch * PER_DEGREE));
+}
+
 /* The radius of the ellipse through one of the widths, which are two sides apart. */
 static float radius_at(const lp_rib *rib, int32_t station)
 {

@@ -27,6 +27,8 @@ typedef struct lp_rib {
 vec3 lp_frame_point(const lp_frame *frame, vec3 local);
 /* The reverse. */
 vec3 lp_frame_local(const lp_frame *frame, vec3 point);
+/* Its +Z, in the model's space. */
+vec3 lp_frame_ahead(const lp_frame *frame);
 
 /* Its vertices run from the top, by way of +X. */
 lp_loop lp_hull_loop(lp_cage *cage, const lp_frame *frame, const lp_rib *rib);
