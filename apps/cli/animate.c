@@ -46,17 +46,22 @@ static cli_exit animate(const cli_call *call, animate_options *options)
 {
     lope_error error;
     lope_tuning *tuning;
+    lope_moves *moves = NULL;
     lope_asset *asset = NULL;
     lope_status status = lope_tuning_create(NULL, &tuning, &error);
     if (status == LOPE_OK && options->tuning)
         status = lope_tuning_load_file(tuning, options->tuning, &error);
     if (status == LOPE_OK)
+        status = lope_moves_create(NULL, &moves, &error);
+    if (status == LOPE_OK)
         status = cli_load(options->input, &asset, &error);
     options->def.tuning = tuning;
+    options->def.breeding.moves = moves;
     options->def.progress = cli_progress;
     const cli_exit result =
         status == LOPE_OK ? bake_and_save(call, options, asset) : cli_fail(&error);
     lope_asset_destroy(asset);
+    lope_moves_destroy(moves);
     lope_tuning_destroy(tuning);
     return result;
 }
@@ -82,6 +87,8 @@ const cli_command cli_animate_command = {
         "lope animate knight.glb --clips idle,walk=Stroll,run -o animated.glb\n"
         "lope animate builtin:human --gait run -o run.glb\n"
         "lope animate builtin:human --gait walk --ground stairs:0.17,0.28 -o stairs.glb\n"
-        "lope animate builtin:human --gait auto --at '1:speed 4' --at '3:jump 0.5 2.5' -o leap.glb",
+        "lope animate builtin:human --gait auto --at '1:speed 4' --at '3:jump 0.5 2.5' -o "
+        "leap.glb\n"
+        "lope animate builtin:horse --gait canter --lead right --at '2:jump 1.2 3.3' -o jump.glb",
     .run = run,
 };

@@ -11,7 +11,7 @@ static const double set_fps = 30, script_fps = 60;
 /* The options as they were typed. */
 typedef struct typed {
     const char *gait, *speed, *turn_rate, *direction, *walk_factor, *seconds, *ground, *name;
-    const char *clips, *fps, *style, *engine;
+    const char *clips, *fps, *style, *engine, *lead, *thresholds;
     cli_rig_options rig;
     const char **cues;
     int in_place, root_motion, normalise, sidecar;
@@ -23,14 +23,16 @@ static bool parse(cli_call *call, typed *text, animate_options *options, cli_exi
     const struct poptOption table[] = {
         {"output", 'o', POPT_ARG_STRING, &options->output, 0, "the model with its new clips", "OUT.glb"},
         {"clips", 0, POPT_ARG_STRING, &text->clips, 0, "which of the set to make, and their names", "CLIP[=NAME],..."},
-        {"gait", 0, POPT_ARG_STRING, &text->gait, 0, "make one clip: idle, walk, run, sprint, back or auto", "GAIT"},
+        {"gait", 0, POPT_ARG_STRING, &text->gait, 0, "make one clip: idle, walk, back or auto; run or sprint; trot, canter or gallop", "GAIT"},
         {"speed", 0, POPT_ARG_STRING, &text->speed, 0, "default: the gait's usual speed for the model's size", "M/S"},
         {"turn-rate", 0, POPT_ARG_STRING, &text->turn_rate, 0, "positive turns left", "DEG/S"},
         {"direction", 0, POPT_ARG_STRING, &text->direction, 0, "travel this far to the left of the way it faces", "DEG"},
         {"walk-factor", 0, POPT_ARG_STRING, &text->walk_factor, 0, "from 0, a run, to 1, a walk", "X"},
+        {"lead", 0, POPT_ARG_STRING, &text->lead, 0, "left, right or auto, which takes the inside of a turn", "SIDE"},
+        {"thresholds", 0, POPT_ARG_STRING, &text->thresholds, 0, "the speeds at which an animal changes gait: game (default) or natural", "SET"},
         {"seconds", 0, POPT_ARG_STRING, &text->seconds, 0, "default: whole cycles, or until the commands are done", "S"},
         {"ground", 0, POPT_ARG_STRING, &text->ground, 0, "flat, slope:DEG, stairs:RISE,RUN or a model file", "GROUND"},
-        {"at", 0, POPT_ARG_ARGV, &text->cues, 0, "speed V, turn-rate D, gait G, strafe left|right M, jump HEIGHT DISTANCE or hit DEG STRENGTH; repeatable", "SECONDS:COMMAND"},
+        {"at", 0, POPT_ARG_ARGV, &text->cues, 0, "speed V, turn-rate D, gait G, strafe left|right M, jump HEIGHT DISTANCE; for a biped, hit DEG STRENGTH; for an animal, rear X, kick hind|fore X, buck X, ACTION X, lead SIDE, turn DEG, accelerate V, decelerate V; repeatable", "SECONDS:COMMAND"},
         {"name", 0, POPT_ARG_STRING, &text->name, 0, "the one clip's name; default: its gait's", "NAME"},
         {"fps", 0, POPT_ARG_STRING, &text->fps, 0, "default: 30 for the set, 60 for one clip", "N"},
         {"style", 0, POPT_ARG_STRING, &text->style, 0, "planted (default), smooth or stepped", "STYLE"},
@@ -55,19 +57,30 @@ static bool accepted(const cli_call *call, lope_status status, const lope_error 
     return status == LOPE_OK;
 }
 
+typedef struct given {
+    const char *option;
+    const void *value;
+} given;
+
+static const char *first_given(const given *options, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        if (options[i].value)
+            return options[i].option;
+    return NULL;
+}
+
 static lope_status check_combination(const typed *text, lope_error *error)
 {
-    const struct {
-        const char *option;
-        const void *value;
-    } for_one_clip[] = {{"--speed", text->speed},         {"--turn-rate", text->turn_rate},
-                        {"--direction", text->direction}, {"--walk-factor", text->walk_factor},
-                        {"--seconds", text->seconds},     {"--ground", text->ground},
-                        {"--name", text->name},           {"--at", text->cues}};
-    for (int32_t i = 0; i < LP_COUNT(for_one_clip); i++)
-        if (!text->gait && for_one_clip[i].value)
-            return LP_BAD_ARGUMENT(error, "%s describes one clip, so it needs --gait",
-                                   for_one_clip[i].option);
+    const given for_one_clip[] = {
+        {"--speed", text->speed},         {"--turn-rate", text->turn_rate},
+        {"--direction", text->direction}, {"--walk-factor", text->walk_factor},
+        {"--seconds", text->seconds},     {"--ground", text->ground},
+        {"--name", text->name},           {"--at", text->cues},
+        {"--lead", text->lead},           {"--thresholds", text->thresholds}};
+    const char *const stray = first_given(for_one_clip, LP_COUNT(for_one_clip));
+    if (stray && !text->gait)
+        return LP_BAD_ARGUMENT(error, "%s describes one clip, so it needs --gait", stray);
     if (text->gait && text->clips)
         return LP_BAD_ARGUMENT(error, "--clips picks from the set, which is made without --gait");
     if (text->in_place && text->root_motion)
@@ -103,14 +116,19 @@ static bool read_shared(const cli_call *call, const typed *text, lp_bake_def *de
 {
     static const char *const styles[] = {"planted", "smooth", "stepped"};
     static const char *const engines[] = {"godot", "unity", "unreal"};
-    int32_t style = LOPE_STYLE_PLANTED, engine = ENGINE_ANY;
+    static const char *const presets[] = {"game", "natural"};
+    int32_t thresholds = LOPE_THRESHOLDS_GAME, style = LOPE_STYLE_PLANTED, engine = ENGINE_ANY;
     double unit = 0;
     def->fps = text->gait ? script_fps : set_fps;
     const bool sound =
         cli_choice(call, "--style", text->style, styles, LP_COUNT(styles), &style) &&
         cli_choice(call, "--engine", text->engine, engines, LP_COUNT(engines), &engine) &&
+        cli_choice(call, "--thresholds", text->thresholds, presets, LP_COUNT(presets),
+                   &thresholds) &&
         cli_number(call, "--fps", text->fps, 1, 2000, &def->fps) &&
         cli_number(call, "--unit", text->rig.unit, 1e-6, 1e6, &unit);
+    def->clips = text->clips;
+    def->breeding.thresholds = (lope_thresholds)thresholds;
     def->style = (lope_style)style;
     def->engine = (lp_engine)engine;
     def->rig.map_path = text->rig.map;
@@ -122,119 +140,57 @@ static bool read_shared(const cli_call *call, const typed *text, lp_bake_def *de
     return sound;
 }
 
-static lope_status read_cues(const char *const *texts, lp_arena *arena, lp_script *script,
-                             lope_error *error)
+static bool read_script(const cli_call *call, const typed *text, lp_bake_def *def)
 {
-    while (texts && texts[script->cue_count])
-        script->cue_count++;
-    lp_cue *const cues = LP_NEW(arena, lp_cue, script->cue_count);
-    if (!cues)
-        return LP_NO_MEMORY(error);
-    for (int32_t i = 0; texts && texts[i]; i++)
-        LP_TRY(lp_cue_parse(texts[i], &cues[i], error));
-    lp_cues_sort(cues, script->cue_count);
-    script->cues = cues;
-    return LOPE_OK;
+    static const char *const leads[] = {"auto", "left", "right"};
+    lp_script *const script = &def->script;
+    *script = lp_script_of(LOPE_NONE);
+    int32_t lead = LOPE_SIDE_CENTRE;
+    const bool sound =
+        cli_number(call, "--speed", text->speed, 0, LP_MOST_SPEED, &script->speed) &&
+        cli_number(call, "--turn-rate", text->turn_rate, -LP_MOST_TURN_DEGREES,
+                   LP_MOST_TURN_DEGREES, &script->turn_rate) &&
+        cli_number(call, "--direction", text->direction, -360, 360, &script->direction) &&
+        cli_number(call, "--walk-factor", text->walk_factor, 0, 1, &script->walk_factor) &&
+        cli_number(call, "--seconds", text->seconds, 0.01, LP_MOST_SECONDS, &def->seconds) &&
+        cli_choice(call, "--lead", text->lead, leads, LP_COUNT(leads), &lead);
+    script->turn_rate *= LP_DEGREE;
+    script->direction *= LP_DEGREE;
+    script->lead = (lope_side)lead;
+    def->gait = text->gait;
+    def->cues = text->cues;
+    def->name = text->name;
+    def->ground = text->ground;
+    return sound;
 }
 
-static bool read_script(const cli_call *call, const typed *text, lp_arena *arena,
-                        animate_options *options)
-{
-    lope_error error;
-    const lp_named_gait *gait;
-    if (!accepted(call, lp_named_gait_find(text->gait, &gait, &error), &error))
-        return false;
-    lp_script *const script = &options->script;
-    *script = lp_script_of(gait);
-    double turn_rate = 0, direction = 0, walk_factor = script->walk_factor;
-    if (!cli_number(call, "--speed", text->speed, 0, LP_MOST_SPEED, &script->speed) ||
-        !cli_number(call, "--turn-rate", text->turn_rate, -LP_MOST_TURN_DEGREES,
-                    LP_MOST_TURN_DEGREES, &turn_rate) ||
-        !cli_number(call, "--direction", text->direction, -360, 360, &direction) ||
-        !cli_number(call, "--walk-factor", text->walk_factor, 0, 1, &walk_factor) ||
-        !cli_number(call, "--seconds", text->seconds, 0.01, LP_MOST_SECONDS, &options->def.seconds))
-        return false;
-    if (gait->speed == 0 && script->speed > 0) {
-        cli_usage_error(call, "--gait %s has no speed; use --gait auto", gait->name);
-        return false;
-    }
-    script->turn_rate = turn_rate * LP_DEGREE;
-    script->direction = direction * LP_DEGREE;
-    script->walk_factor = (float)walk_factor;
-    options->picks[0].name = text->name;
-    options->def.script = script;
-    options->def.pick_count = 1;
-    options->def.ground = text->ground;
-    return accepted(call, read_cues(text->cues, arena, script, &error), &error);
-}
-
-/* Cuts `*rest` at the first `separator`, and returns what came before it, less outer spaces. */
-static char *cut(char **rest, char separator)
-{
-    char *const start = *rest + strspn(*rest, " ");
-    char *const found = strchr(start, separator);
-    char *end = found ? found : start + strlen(start);
-    *rest = found ? found + 1 : NULL;
-    while (end > start && end[-1] == ' ')
-        end--;
-    *end = '\0';
-    return start;
-}
-
-static lope_status read_pick(char *item, animate_options *options, lope_error *error)
+/* Which kind of character the model is will not be known until it has been loaded. */
+static void note_kinds(const typed *text, animate_options *options)
 {
     lp_bake_def *const def = &options->def;
-    const char *const motion = cut(&item, '=');
-    lp_pick pick = {.name = item ? cut(&item, ',') : NULL};
-    LP_TRY(lp_set_find(motion, &pick.member, error));
-    if (!lp_set_suits(pick.member, def->style))
-        return LP_BAD_ARGUMENT(error, "%s needs the planted style", motion);
-    for (int32_t i = 0; i < def->pick_count; i++)
-        if (options->picks[i].member == pick.member)
-            return LP_BAD_ARGUMENT(error, "--clips has %s twice", motion);
-    options->picks[def->pick_count++] = pick;
-    return LOPE_OK;
-}
-
-static lope_status read_picks(const char *list, lp_arena *arena, animate_options *options,
-                              lope_error *error)
-{
-    char *rest = lp_arena_string(arena, list ? list : "all");
-    if (!rest)
-        return LP_NO_MEMORY(error);
-    bool all = false;
-    while (rest) {
-        char *const item = cut(&rest, ',');
-        if (strcmp(item, "all") == 0)
-            all = true;
-        else
-            LP_TRY(read_pick(item, options, error));
-    }
-    if (!all)
-        return LOPE_OK;
-    const char *names[SET_SIZE] = {0};
-    for (int32_t i = 0; i < options->def.pick_count; i++)
-        names[options->picks[i].member] = options->picks[i].name;
-    options->def.pick_count = 0;
-    for (int32_t member = 0; member < SET_SIZE; member++)
-        if (lp_set_suits(member, options->def.style))
-            options->picks[options->def.pick_count++] = (lp_pick){member, names[member]};
-    return LOPE_OK;
+    const given for_bipeds[] = {{"--style", def->style == LOPE_STYLE_PLANTED ? NULL : text->style},
+                                {"--tuning", options->tuning},
+                                {"--direction", text->direction},
+                                {"--walk-factor", text->walk_factor}};
+    const given for_animals[] = {{"--lead", text->lead}, {"--thresholds", text->thresholds}};
+    def->biped_option = first_given(for_bipeds, LP_COUNT(for_bipeds));
+    def->animal_option = first_given(for_animals, LP_COUNT(for_animals));
 }
 
 bool animate_read_options(cli_call *call, lp_arena *arena, animate_options *options,
                           cli_exit *status)
 {
-    *options = (animate_options){.def.picks = options->picks};
+    *options = (animate_options){0};
     lope_asset_rig_def_init(&options->def.rig, sizeof options->def.rig);
     typed text = {0};
     if (!parse(call, &text, options, status))
         return false;
     *status = EXIT_USAGE;
     lope_error error;
-    return accepted(call, check_combination(&text, &error), &error) &&
-           accepted(call, choose_paths(&text, arena, options, &error), &error) &&
-           read_shared(call, &text, &options->def) &&
-           (text.gait ? read_script(call, &text, arena, options)
-                      : accepted(call, read_picks(text.clips, arena, options, &error), &error));
+    const bool sound = accepted(call, check_combination(&text, &error), &error) &&
+                       accepted(call, choose_paths(&text, arena, options, &error), &error) &&
+                       read_shared(call, &text, &options->def) &&
+                       read_script(call, &text, &options->def);
+    note_kinds(&text, options);
+    return sound;
 }

@@ -4,15 +4,12 @@
 
 #include "cli.h"
 #include "io/bake/bake.h"
-#include "io/bake/set.h"
 
-/* The def points into this, and into the arena that it was read with. */
+/* The def points into the arena that it was read with. */
 typedef struct animate_options {
     const char *input, *output, *tuning;
     const char *sidecar; /* Or NULL. */
     lp_bake_def def;
-    lp_script script;
-    lp_pick picks[SET_SIZE];
 } animate_options;
 
 /* False means return `*status` now. */

@@ -3,6 +3,7 @@
 #include "base/matrix.h"
 #include "io/bake/carrier.h"
 #include "io/bake/details.h"
+#include "io/bake/driver.h"
 #include "io/bake/names.h"
 #include "io/bake/prepare.h"
 #include "io/bake/set.h"
@@ -22,6 +23,7 @@ typedef struct baker {
     lp_stage stage;
     int32_t root; /* Or LOPE_NONE. */
     lp_take *takes;
+    int32_t take_count;
 } baker;
 
 static lope_status set_stage(baker *bake, lope_error *error)
@@ -32,34 +34,88 @@ static lope_status set_stage(baker *bake, lope_error *error)
     const vec3 stance = matrix_origin(&to_model);
     const lp_terrain_def ground = {bake->def->ground, rig->forward, stance.y, rig->unit};
     LP_TRY(lp_terrain_create(&ground, &bake->terrain, error));
-    bake->stage = (lp_stage){.arena = &bake->arena,
-                             .warner = &bake->asset->warner,
-                             .rig = rig,
-                             .tuning = bake->def->tuning,
-                             .terrain = bake->terrain,
-                             .chain_names = bake->def->springs,
-                             .style = bake->def->style,
-                             .fps = bake->def->fps,
-                             .tempo = sqrt(rig->hip_height / LP_HUMAN_HIP_HEIGHT),
-                             .stance = stance};
+    bake->stage =
+        (lp_stage){.arena = &bake->arena,
+                   .warner = &bake->asset->warner,
+                   .rig = rig,
+                   .tuning = bake->def->tuning,
+                   .terrain = bake->terrain,
+                   .chain_names = bake->def->springs,
+                   .style = bake->def->style,
+                   .fps = bake->def->fps,
+                   .driver = rig->animal.leg_count > 0 ? &lp_animal_driver : &lp_biped_driver,
+                   .breeding = bake->def->breeding,
+                   .stance = stance};
+    LP_TRY(bake->stage.driver->learn(&bake->stage, error));
     return lope_pose_create(rig->skeleton, NULL, &bake->stage.pose, error);
+}
+
+static lope_status check_options(const baker *bake, lope_error *error)
+{
+    const int32_t legs = bake->stage.leg_count;
+    const bool animal = bake->stage.known.animal;
+    const char *const stray = animal ? bake->def->biped_option : bake->def->animal_option;
+    if (stray)
+        return LP_BAD_ARGUMENT(error, "%s is for %s, and this model has %d legs", stray,
+                               animal ? "bipeds" : "animals", legs);
+    return LOPE_OK;
+}
+
+static lope_status read_script(baker *bake, lp_script *script, lope_error *error)
+{
+    const lp_vocabulary *const known = &bake->stage.known;
+    const char *const *const texts = bake->def->cues;
+    *script = bake->def->script;
+    LP_TRY(lp_gait_find(known, bake->def->gait, &script->gait, error));
+    if (script->speed > 0 && strcmp(known->gaits.names[script->gait], "idle") == 0)
+        return LP_BAD_ARGUMENT(error, "--gait idle has no speed; use --gait auto");
+    while (texts && texts[script->cue_count])
+        script->cue_count++;
+    lp_cue *const cues = LP_NEW(&bake->arena, lp_cue, script->cue_count);
+    if (!cues)
+        return LP_NO_MEMORY(error);
+    for (int32_t i = 0; texts && texts[i]; i++)
+        LP_TRY(lp_cue_parse(known, texts[i], &cues[i], error));
+    lp_cues_sort(cues, script->cue_count);
+    script->cues = cues;
+    return LOPE_OK;
+}
+
+static lope_status record_single(baker *bake, lope_error *error)
+{
+    lp_script script;
+    LP_TRY(read_script(bake, &script, error));
+    bake->takes = LP_NEW(&bake->arena, lp_take, 1);
+    if (!bake->takes)
+        return LP_NO_MEMORY(error);
+    bake->take_count = 1;
+    LP_TRY(lp_single_record(&bake->stage, &script, bake->def->seconds, bake->takes, error));
+    bake->takes->name = bake->def->name;
+    return LOPE_OK;
+}
+
+static lope_status record_set(baker *bake, lope_error *error)
+{
+    lp_set set;
+    LP_TRY(lp_set_pick(&bake->stage, bake->def->clips, &set, error));
+    bake->takes = LP_NEW(&bake->arena, lp_take, set.count);
+    if (!bake->takes)
+        return LP_NO_MEMORY(error);
+    bake->take_count = set.count;
+    for (int32_t i = 0; i < set.count; i++) {
+        LP_TRY(lp_set_record(&bake->stage, &set.members[i], &bake->takes[i], error));
+        bake->takes[i].name = set.members[i].name;
+        if (bake->def->progress)
+            bake->def->progress("baking", i + 1, set.count);
+    }
+    return LOPE_OK;
 }
 
 static lope_status record(baker *bake, lope_error *error)
 {
-    const lp_bake_def *const def = bake->def;
-    bake->takes = LP_NEW(&bake->arena, lp_take, def->pick_count);
-    if (!bake->takes)
-        return LP_NO_MEMORY(error);
-    for (int32_t i = 0; i < def->pick_count; i++) {
-        lp_take *const take = &bake->takes[i];
-        LP_TRY(def->script ? lp_single_record(&bake->stage, def->script, def->seconds, take, error)
-                           : lp_set_record(&bake->stage, def->picks[i].member, take, error));
-        if (def->travel != TRAVEL_NONE)
-            LP_TRY(lp_carrier_apply(take, &bake->stage, error));
-        if (def->progress)
-            def->progress("baking", i + 1, def->pick_count);
-    }
+    LP_TRY(bake->def->gait ? record_single(bake, error) : record_set(bake, error));
+    for (int32_t i = 0; bake->def->travel != TRAVEL_NONE && i < bake->take_count; i++)
+        LP_TRY(lp_carrier_apply(&bake->takes[i], &bake->stage, error));
     return LOPE_OK;
 }
 
@@ -69,7 +125,8 @@ static lope_status make_room(baker *bake, lope_error *error)
     bool *const replaced = LP_NEW(&bake->arena, bool, count);
     if (!replaced)
         return LP_NO_MEMORY(error);
-    LP_TRY(lp_name_takes(bake->asset, bake->def, bake->takes, replaced, &bake->arena, error));
+    LP_TRY(lp_name_takes(bake->asset, bake->def, bake->takes, bake->take_count, replaced,
+                         &bake->arena, error));
     for (int32_t i = count - 1; i >= 0; i--)
         if (replaced[i])
             LP_TRY(lp_edit_remove_clip(bake->asset, i, error));
@@ -82,10 +139,10 @@ static lp_keyed *choose_channels(baker *bake)
     lp_keyed *const keyed = LP_NEW(&bake->arena, lp_keyed, bake->takes[0].joint_count);
     if (!keyed)
         return NULL;
-    keyed[bake->rig->hips].paths[LOPE_PATH_ROTATION] = true;
+    keyed[lp_carrier_body(bake->rig)].paths[LOPE_PATH_ROTATION] = true;
     if (bake->def->travel == TRAVEL_ON_ROOT)
         keyed[bake->root] = (lp_keyed){{true, true}};
-    for (int32_t i = 0; i < bake->def->pick_count; i++)
+    for (int32_t i = 0; i < bake->take_count; i++)
         lp_tracks_mark(&bake->takes[i], &bake->stage, keyed);
     return keyed;
 }
@@ -110,14 +167,15 @@ static lope_status run(baker *bake, json_t **summary, lope_error *error)
     LP_TRY(lp_prepare_model(bake->asset, bake->def, &bake->arena, &bake->rig, &bake->root, error));
     LP_TRY(lp_json_check_text(bake->def->ground, error));
     LP_TRY(set_stage(bake, error));
+    LP_TRY(check_options(bake, error));
     LP_TRY(record(bake, error));
     LP_TRY(make_room(bake, error));
     const lp_keyed *const keyed = choose_channels(bake);
     if (!keyed)
         return LP_NO_MEMORY(error);
-    for (int32_t i = 0; i < bake->def->pick_count; i++)
+    for (int32_t i = 0; i < bake->take_count; i++)
         LP_TRY(add_clip(bake, &bake->takes[i], keyed, error));
-    *summary = lp_takes_summary(bake->takes, &bake->stage, bake->def, bake->root);
+    *summary = lp_takes_summary(bake->takes, bake->take_count, &bake->stage, bake->def, bake->root);
     return *summary ? LOPE_OK : LP_NO_MEMORY(error);
 }
 

@@ -1,12 +1,11 @@
-/* Bakes a biped's gaits into an asset's clips. */
+/* Bakes a character's gaits into an asset's clips. */
 #ifndef LP_BAKE_H
 #define LP_BAKE_H
 
 #include <lope/asset_rig.h>
-#include <lope/biped.h>
 
 #include "io/asset.h"
-#include "io/bake/script.h"
+#include "io/bake/stage.h"
 
 typedef enum lp_carrier {
     TRAVEL_NONE,
@@ -21,18 +20,17 @@ typedef enum lp_engine {
     ENGINE_ANY
 } lp_engine;
 
-/* A clip to make. */
-typedef struct lp_pick {
-    int32_t member;   /* Of the set; unused for a script. */
-    const char *name; /* Or NULL: named for its motion, as the engine likes. */
-} lp_pick;
-
 typedef struct lp_bake_def {
     lope_asset_rig_def rig;
     const lope_tuning *tuning;
-    const lp_script *script; /* With one pick; or NULL for the set. */
-    const lp_pick *picks;
-    int32_t pick_count;
+    lp_breeding breeding;
+    /* An option that was given, and that only this kind of character takes; or NULL. */
+    const char *biped_option, *animal_option;
+    const char *clips;          /* Picks from the set, as typed; or NULL for all. */
+    const char *gait;           /* Of one clip; or NULL for the set. */
+    lp_script script;           /* The one clip's, but for its gait and cues. */
+    const char *const *cues;    /* As typed; ends with NULL, or is NULL. */
+    const char *name;           /* The one clip's, or NULL. */
     const char *const *springs; /* Names of joints; ends with NULL, or is NULL. */
     const char *ground;         /* A terrain's spec. */
     double seconds;             /* Of a script, or 0 for its usual length. */

@@ -20,6 +20,15 @@ static int32_t end_of_chain(const lope_rig *rig, int32_t first)
     }
 }
 
+static bool moves_leg(const lope_skeleton *skeleton, const lp_stage_leg *leg, int32_t joint)
+{
+    const int32_t parts[] = {leg->top, leg->knee, leg->foot, leg->last};
+    for (int32_t i = 0; i < LP_COUNT(parts); i++)
+        if (parts[i] != LOPE_NONE && lp_skeleton_within(skeleton, parts[i], joint))
+            return true;
+    return false;
+}
+
 static lope_status create_one(const lp_stage *stage, const char *name, lope_spring **spring,
                               lope_error *error)
 {
@@ -34,9 +43,8 @@ static lope_status create_one(const lp_stage *stage, const char *name, lope_spri
                    : LP_BAD_ARGUMENT(error,
                                      "there is no such joint; `lope info --json` lists them");
     }
-    for (const lp_limb *leg = rig->legs; leg < rig->legs + SIDE_COUNT; leg++)
-        if (lp_skeleton_within(skeleton, leg->upper, first) || first == leg->lower ||
-            first == leg->end || first == leg->toe)
+    for (int32_t i = 0; i < stage->leg_count; i++)
+        if (moves_leg(skeleton, &stage->legs[i], first))
             return LP_BAD_ARGUMENT(error, "it moves a leg, so the feet would slide");
     lope_spring_def def;
     lope_spring_def_init(&def, sizeof def);

@@ -74,12 +74,12 @@ static json_t *take_summary(const lp_take *take, const lp_stage *stage, const lp
     return NULL;
 }
 
-json_t *lp_takes_summary(const lp_take *takes, const lp_stage *stage, const lp_bake_def *def,
-                         int32_t root)
+json_t *lp_takes_summary(const lp_take *takes, int32_t count, const lp_stage *stage,
+                         const lp_bake_def *def, int32_t root)
 {
     const lope_rig *const rig = stage->rig;
     json_t *clips = json_array();
-    for (int32_t i = 0; i < def->pick_count; i++)
+    for (int32_t i = 0; i < count; i++)
         clips = append(clips, take_summary(&takes[i], stage, def));
     json_t *const joint = root == LOPE_NONE ? json_null()
                                             : json_pack("{siss?}", "node", root, "name",

@@ -16,6 +16,14 @@ bool lp_floor_probe(const lp_stage *stage, lope_point from, lope_ground *ground)
     return true;
 }
 
+void lp_floor_find(const lp_stage *stage, lope_point from, double base, lope_ground *ground)
+{
+    if (lp_floor_probe(stage, from, ground))
+        return;
+    ground->height = base + (double)stage->stance.y * stage->rig->unit;
+    ground->normal = v3(0, 1, 0);
+}
+
 /* Where heights are sampled: along the model's forward axis, and to its left. */
 typedef struct lattice {
     double cell, start;

@@ -6,6 +6,8 @@
 
 /* False where a mesh has no ground. */
 bool lp_floor_probe(const lp_stage *stage, lope_point from, lope_ground *ground);
+/* Where there is none, gives level ground for a model whose origin is at the height `base`. */
+void lp_floor_find(const lp_stage *stage, lope_point from, double base, lope_ground *ground);
 
 /* Moves a place up or down to stand on the ground near its height. Steps become ramps, so that the
  * travel is smooth. False, with the place unchanged, where there is no ground. */

@@ -1,52 +1,38 @@
-/* Plays a game's part: moves a biped through the world as a script says. */
+/* Plays a game's part: moves a character through the world as a script says. */
 #ifndef LP_HOST_H
 #define LP_HOST_H
 
 #include "io/bake/chains.h"
 #include "io/bake/script.h"
 #include "io/bake/steering.h"
-#include "motion/gait/easing.h"
-#include "motion/tuning.h"
-
-/* Seconds at a tempo of 1: from a jump's cue to its take-off. */
-#define LP_CROUCH_SECONDS 0.3
 
 typedef struct lp_moment {
     const char *name;
     double time;
 } lp_moment;
 
-typedef enum lp_jump_stage {
-    JUMP_NONE,
-    JUMP_CROUCHING,
-    JUMP_FLYING
-} lp_jump_stage;
-
-typedef struct lp_jump {
-    lp_jump_stage stage;
-    double height, distance;
-    double take_off, landing; /* Times. */
-    double base, climb;       /* Height and upward speed at take-off. */
-    double acceleration;      /* That reaches `course` by take-off. */
-    lp_course course;
-} lp_jump;
+typedef struct lp_biped_drive lp_biped_drive;
+typedef struct lp_animal_drive lp_animal_drive;
 
 typedef struct lp_host {
     const lp_stage *stage;
     lp_script script; /* As the cues so far have changed it. */
-    lope_biped *biped;
+    /* What the driver keeps. */
+    union {
+        lp_biped_drive *biped;
+        lp_animal_drive *animal;
+    };
     lp_chains chains;
     double time;
     lp_place place;
     lp_course course;
-    lp_jump jump;
     int32_t next_cue;
     /* Since the start: what an odometer on each axis, and one along the path, would show. */
     lp_planar covered;
     double path;
     /* The cadence may vary within a cycle, so cycles are timed. The period is 0 until one has been.
      */
-    double cycle_start, period;
+    double phase, cycle_start, period;
     int32_t cycle_count;
     lp_moment *moments; /* Footsteps, take-offs and landings so far, in order. */
     int32_t moment_count, moment_capacity;
@@ -60,11 +46,9 @@ lope_status lp_host_start(lp_host *host, const lp_stage *stage, const lp_script 
 void lp_host_finish(lp_host *host);
 /* Does nothing for a time that has passed. */
 lope_status lp_host_advance(lp_host *host, double time, lope_error *error);
-/* Writes the stage's pose, having moved the chains on by `dt`. */
+/* Writes the stage's poses, having moved the chains on by `dt`. */
 lope_status lp_host_pose(const lp_host *host, double dt);
 /* The seconds after which steady motion repeats. */
 double lp_host_period(const lp_host *host);
-/* When the last cue's own movement is over. */
-double lp_script_end(const lp_stage *stage, const lp_script *script);
 
 #endif

@@ -15,11 +15,12 @@ typedef struct namer {
     const lope_asset *asset;
     const lp_bake_def *def;
     const lp_take *takes;
+    int32_t count; /* Of those to keep clear of. */
 } namer;
 
 const char *lp_bake_kind(const lp_bake_def *def)
 {
-    return def->script ? "gait" : "set";
+    return def->gait ? "gait" : "set";
 }
 
 static bool same_kind(const namer *names, int32_t clip)
@@ -58,7 +59,7 @@ static const char *holder(const namer *names, const char *name)
     for (int32_t i = 0; i < names->asset->clip_count; i++)
         if (collide(name, names->asset->clips[i].name, engine) && !same_kind(names, i))
             return names->asset->clips[i].name;
-    for (int32_t i = 0; i < names->def->pick_count; i++)
+    for (int32_t i = 0; i < names->count; i++)
         if (collide(name, names->takes[i].name, engine))
             return names->takes[i].name;
     return NULL;
@@ -114,20 +115,18 @@ static lope_status check_chosen(const namer *names, const char *name, lope_error
 }
 
 lope_status lp_name_takes(const lope_asset *asset, const lp_bake_def *def, lp_take *takes,
-                          bool *replaced, lp_arena *arena, lope_error *error)
+                          int32_t count, bool *replaced, lp_arena *arena, lope_error *error)
 {
-    const namer names = {asset, def, takes};
+    namer names = {asset, def, takes, 0};
     /* Chosen names come first, so that the others give way to them. */
-    for (int32_t i = 0; i < def->pick_count; i++) {
-        if (def->picks[i].name)
-            LP_TRY(check_chosen(&names, def->picks[i].name, error));
-        takes[i].name = def->picks[i].name;
-    }
-    for (int32_t i = 0; i < def->pick_count; i++)
+    for (; names.count < count; names.count++)
+        if (takes[names.count].name)
+            LP_TRY(check_chosen(&names, takes[names.count].name, error));
+    for (int32_t i = 0; i < count; i++)
         if (!takes[i].name)
             takes[i].name = free_name(&names, &takes[i], arena);
     for (int32_t i = 0; i < asset->clip_count; i++)
         replaced[i] = same_kind(&names, i) &&
-                      (!def->script || collide(takes[0].name, asset->clips[i].name, def->engine));
+                      (!def->gait || collide(takes[0].name, asset->clips[i].name, def->engine));
     return arena->failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }

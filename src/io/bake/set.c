@@ -1,41 +1,7 @@
 #include "io/bake/set.h"
 
 #include "base/vector.h"
-#include "io/files.h"
-
-typedef enum part {
-    PART_LOOP,
-    PART_CROUCH,
-    PART_FLIGHT,
-    PART_LANDING
-} part;
-
-typedef struct entry {
-    const char *motion, *gait;
-    float speed;                /* Of the gait's usual one. */
-    float direction, turn_rate; /* Degrees, at a tempo of 1. */
-    part part;
-} entry;
-
-static const entry entries[] = {
-    {"idle", "idle", 1, 0, 0, PART_LOOP},
-    {"walk", "walk", 1, 0, 0, PART_LOOP},
-    {"run", "run", 1, 0, 0, PART_LOOP},
-    {"back", "back", 1, 0, 0, PART_LOOP},
-    {"strafe_left", "walk", 0.6f, 90, 0, PART_LOOP},
-    {"strafe_right", "walk", 0.6f, -90, 0, PART_LOOP},
-    {"forward_left", "walk", 0.85f, 45, 0, PART_LOOP},
-    {"forward_right", "walk", 0.85f, -45, 0, PART_LOOP},
-    {"back_left", "back", 0.9f, -45, 0, PART_LOOP},
-    {"back_right", "back", 0.9f, 45, 0, PART_LOOP},
-    {"turn_left", "idle", 1, 0, 90, PART_LOOP},
-    {"turn_right", "idle", 1, 0, -90, PART_LOOP},
-    {"jump_start", "idle", 1, 0, 0, PART_CROUCH},
-    {"jump_air", "idle", 1, 0, 0, PART_FLIGHT},
-    {"jump_land", "idle", 1, 0, 0, PART_LANDING},
-};
-
-_Static_assert(LP_COUNT(entries) == SET_SIZE, "SET_SIZE is out of date");
+#include "io/bake/driver.h"
 
 enum {
     MOST_KEYS_A_FRAME = 16,
@@ -43,34 +9,9 @@ enum {
 };
 
 /* At a tempo of 1. */
-static const double finest_interval = 1.0 / 240, flight_seconds = 0.6, recovery_seconds = 0.8;
+static const double finest_interval = 1.0 / 240, settling_seconds = 0.3;
 /* In hip heights. */
 static const float visible_seam = 0.02f;
-
-lope_status lp_set_find(const char *motion, int32_t *member, lope_error *error)
-{
-    const char *names[SET_SIZE];
-    for (*member = 0; *member < SET_SIZE; ++*member) {
-        names[*member] = entries[*member].motion;
-        if (strcmp(names[*member], motion) == 0)
-            return LOPE_OK;
-    }
-    const char *const nearest = lp_nearest(motion, names, SET_SIZE);
-    if (nearest)
-        return LP_BAD_ARGUMENT(error, "the set has no clip '%s'; did you mean '%s'?", motion,
-                               nearest);
-    return LP_BAD_ARGUMENT(error,
-                           "the set has no clip '%s'; it has idle, walk, run, back, "
-                           "{strafe,forward,back,turn}_{left,right} and jump_{start,air,land}",
-                           motion);
-}
-
-bool lp_set_suits(int32_t member, lope_style style)
-{
-    const entry *const wanted = &entries[member];
-    return style == LOPE_STYLE_PLANTED ||
-           (wanted->direction == 0 && wanted->turn_rate == 0 && wanted->part == PART_LOOP);
-}
 
 static int32_t keys_a_frame(const lp_stage *stage)
 {
@@ -94,7 +35,7 @@ static lope_status record_frames(lp_host *host, double seconds, lp_take *take, l
 static lope_status record_loop(lp_host *host, lp_take *take, lope_error *error)
 {
     const double period = lp_host_period(host);
-    if (host->period > 0)
+    if (host->period > 0 && host->stage->driver->stepping(host))
         LP_TRY(lp_host_advance(host, host->cycle_start + 2 * period, error));
     LP_TRY(record_frames(host, period, take, error));
     const float seam = lp_take_seam(take, host->stage);
@@ -110,43 +51,50 @@ static lope_status record_loop(lp_host *host, lp_take *take, lope_error *error)
     return LOPE_OK;
 }
 
-/* The three parts are cut from one jump, so each begins where the last ended. The flight itself
- * is left to the engine. */
-static lope_status record_jump(lp_host *host, part wanted, lp_take *take, lope_error *error)
+/* The cuts before the last are recorded too, and dropped, so that each is met by the same steps. A
+ * flight that the host makes is left to the engine. */
+static lope_status record_cuts(lp_host *host, const lp_member *member, lp_take *take,
+                               lope_error *error)
 {
-    /* The parts before are recorded too, and dropped, so that each is met by the same steps. */
-    for (part now = PART_CROUCH; now <= wanted; now++) {
-        const double seconds = now == PART_CROUCH   ? LP_CROUCH_SECONDS
-                               : now == PART_FLIGHT ? flight_seconds
-                                                    : recovery_seconds;
-        LP_TRY(record_frames(host, seconds * host->stage->tempo, take, error));
-    }
+    for (int32_t i = 0; i < member->cut_count; i++)
+        LP_TRY(record_frames(host, member->cuts[i], take, error));
     for (int32_t i = 0; i < take->key_count; i++)
         take->keys[i].place.position.y = 0;
     return LOPE_OK;
 }
 
-lope_status lp_set_record(const lp_stage *stage, int32_t member, lp_take *take, lope_error *error)
+/* Runs to the end of a frame, so that the action keeps its own timing and nothing falls faster. */
+static lope_status record_action(lp_host *host, lp_take *take, lope_error *error)
 {
-    const entry *const wanted = &entries[member];
-    *take = (lp_take){.motion = wanted->motion, .loop = wanted->part == PART_LOOP};
-    const lp_named_gait *gait;
-    LP_TRY(lp_named_gait_find(wanted->gait, &gait, error));
-    const double flight = flight_seconds * stage->tempo;
-    const lp_cue jump = {
-        .text = "0:jump", .kind = CUE_JUMP, .values = {LP_GRAVITY * flight * flight / 8, 0}};
-    lp_script script = lp_script_of(gait);
-    script.speed = gait->speed * wanted->speed * stage->tempo;
-    script.direction = wanted->direction * LP_DEGREE;
-    script.turn_rate = wanted->turn_rate * LP_DEGREE / stage->tempo;
-    script.cues = &jump;
-    script.cue_count = take->loop ? 0 : 1;
+    const lp_stage *const stage = host->stage;
+    double end;
+    LP_TRY(stage->driver->script_end(stage, &host->script, &end, error));
+    const double seconds = end - host->script.cues[0].time + settling_seconds * stage->tempo;
+    LP_TRY(lp_host_advance(host, host->script.cues[0].time, error));
+    return record_frames(host, ceil(seconds * stage->fps) / stage->fps, take, error);
+}
+
+lope_status lp_set_record(const lp_stage *stage, const lp_member *member, lp_take *take,
+                          lope_error *error)
+{
+    *take = (lp_take){.motion = member->motion, .loop = member->loop};
+    lp_cue cue = member->cue;
+    lp_script script = member->script;
+    script.cues = &cue;
+    script.cue_count = member->loop ? 0 : 1;
 
     lp_host host;
     lope_status status = lp_host_start(&host, stage, &script, error);
-    if (status == LOPE_OK)
-        status = take->loop ? record_loop(&host, take, error)
-                            : record_jump(&host, wanted->part, take, error);
+    if (status == LOPE_OK && member->loop)
+        status = record_loop(&host, take, error);
+    else if (status == LOPE_OK && member->cut_count > 0)
+        status = record_cuts(&host, member, take, error);
+    else if (status == LOPE_OK) {
+        /* An action that starts on the move does so where its gait's loop starts. */
+        if (stage->driver->stepping(&host) && host.period > 0)
+            cue.time = host.cycle_start + 2 * host.period;
+        status = record_action(&host, take, error);
+    }
     lp_host_finish(&host);
     if (status == LOPE_OK)
         lp_take_thin(take, stage, keys_a_frame(stage));

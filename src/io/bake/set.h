@@ -4,15 +4,29 @@
 
 #include "io/bake/take.h"
 
-enum {
-    SET_SIZE = 15
-};
+typedef struct lp_member {
+    const char *motion;
+    const char *name; /* Or NULL: named for its motion, as the engine likes. */
+    lp_script script; /* Without cues. */
+    bool loop;
+    bool unsuited; /* To the stage's style. */
+    /* If it is no loop: what it does, and the lengths of the parts up to the one to keep. With no
+     * cuts, all of it is kept. */
+    lp_cue cue;
+    double cuts[3];
+    int32_t cut_count;
+} lp_member;
 
-/* Gives LOPE_ERROR_ARGUMENT, with the nearest name. */
-lope_status lp_set_find(const char *motion, int32_t *member, lope_error *error);
-/* The styles that play key poses only go forward and back. */
-bool lp_set_suits(int32_t member, lope_style style);
-/* The take lasts a whole number of frames. A loop starts as the right foot lands. */
-lope_status lp_set_record(const lp_stage *stage, int32_t member, lp_take *take, lope_error *error);
+typedef struct lp_set {
+    lp_member *members;
+    int32_t count;
+} lp_set;
+
+/* The members that `list`, as --clips takes it, picks from the character's set; NULL picks all.
+ * A mistake gives LOPE_ERROR_ARGUMENT. */
+lope_status lp_set_pick(const lp_stage *stage, const char *list, lp_set *picked, lope_error *error);
+/* The take lasts a whole number of frames. A loop starts at phase 0. */
+lope_status lp_set_record(const lp_stage *stage, const lp_member *member, lp_take *take,
+                          lope_error *error);
 
 #endif

@@ -2,18 +2,18 @@
 
 #include <math.h>
 
+#include "io/bake/driver.h"
+
 static const double usual_cycles = 6;
 /* At a tempo of 1. */
 static const double settling_seconds = 3, longest_usual_seconds = 20;
 /* In hip heights. */
 static const float unseen_seam = 0.005f;
 
-static double usual_seconds(const lp_host *host)
+static double steady_seconds(const lp_host *host)
 {
     const double tempo = host->stage->tempo, period = lp_host_period(host);
-    if (host->script.cue_count > 0)
-        return lp_script_end(host->stage, &host->script) + settling_seconds * tempo;
-    if (lope_biped_cadence(host->biped) <= 0)
+    if (!host->stage->driver->stepping(host))
         return period;
     const double cycles = fmin(usual_cycles, floor(longest_usual_seconds * tempo / period));
     return cycles >= 1 ? cycles * period : longest_usual_seconds * tempo;
@@ -24,8 +24,12 @@ static lope_status record(lp_host *host, double seconds, lp_take *take, lope_err
     const lp_stage *const stage = host->stage;
     const lp_script *const script = &host->script;
     const bool cycle = seconds <= 0 && script->cue_count == 0;
-    if (seconds <= 0)
-        seconds = usual_seconds(host);
+    if (cycle) {
+        seconds = steady_seconds(host);
+    } else if (seconds <= 0) {
+        LP_TRY(stage->driver->script_end(stage, script, &seconds, error));
+        seconds += settling_seconds * stage->tempo;
+    }
     LP_TRY(lp_take_record(take, host, (lp_take_timing){seconds, 1 / stage->fps, seconds, cycle},
                           error));
     for (int32_t i = host->next_cue; i < script->cue_count; i++)
@@ -41,7 +45,7 @@ static lope_status record(lp_host *host, double seconds, lp_take *take, lope_err
 lope_status lp_single_record(const lp_stage *stage, const lp_script *script, double seconds,
                              lp_take *take, lope_error *error)
 {
-    *take = (lp_take){.motion = script->gait->name};
+    *take = (lp_take){.motion = stage->known.gaits.names[script->gait]};
     lp_host host;
     lope_status status = lp_host_start(&host, stage, script, error);
     if (status == LOPE_OK)

@@ -30,15 +30,31 @@ static sine_cosine facing(double heading)
     return sin_cos(wrap_turns(heading));
 }
 
+/* How long the chord of an arc would take at the same speed. */
+static double chord_seconds(double half_turn, double dt)
+{
+    return fabs(half_turn) > 1e-6 ? dt * sine((float)half_turn) / half_turn : dt;
+}
+
 void lp_place_advance(lp_place *place, lp_course course, vec3 forward, double dt)
 {
     /* An arc's chord points along the heading at its middle. */
     const double half_turn = course.turn_rate * dt / 2;
-    const double chord = fabs(half_turn) > 1e-6 ? dt * sine((float)half_turn) / half_turn : dt;
+    const double chord = chord_seconds(half_turn, dt);
     const vec3 ahead = v3_yaw(forward, facing(place->heading + half_turn));
     place->position.x += (course.velocity.ahead * ahead.x + course.velocity.left * ahead.z) * chord;
     place->position.z += (course.velocity.ahead * ahead.z - course.velocity.left * ahead.x) * chord;
     place->heading += 2 * half_turn;
+}
+
+lp_course lp_course_between(lp_place from, lp_place to, vec3 forward, double dt)
+{
+    const double half_turn = (to.heading - from.heading) / 2;
+    const double chord = chord_seconds(half_turn, dt);
+    const vec3 ahead = v3_yaw(forward, facing(from.heading + half_turn));
+    const double x = to.position.x - from.position.x, z = to.position.z - from.position.z;
+    return (lp_course){{(x * ahead.x + z * ahead.z) / chord, (x * ahead.z - z * ahead.x) / chord},
+                       2 * half_turn / dt};
 }
 
 lp_place lp_place_from(lp_place origin, lp_place place)

@@ -21,6 +21,9 @@ lp_course lp_course_approach(lp_course *course, lp_course wanted, double acceler
 /* `dt` may be negative. `forward` is where the model faces at heading 0. */
 void lp_place_advance(lp_place *place, lp_course course, lope_vec3 forward, double dt);
 
+/* The course that lp_place_advance would follow from one place to the other. */
+lp_course lp_course_between(lp_place from, lp_place to, lope_vec3 forward, double dt);
+
 /* `place` as seen from `origin`'s spot and heading. Its height stays. */
 lp_place lp_place_from(lp_place origin, lp_place place);
 

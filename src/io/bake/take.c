@@ -1,13 +1,14 @@
 #include "io/bake/take.h"
 
 #include "anim/joints.h"
+#include "io/bake/driver.h"
 
 enum {
     MOST_KEYS = 1000000
 };
 
-/* In hip heights: how far interpolation may move a planted foot, and how far that foot reaches. */
-static const float foot_tolerance = 0.001f, foot_reach = 0.15f;
+/* In hip heights: how far interpolation may move a planted foot. */
+static const float foot_tolerance = 0.001f;
 
 static lope_status allocate(lp_take *take, const lp_stage *stage, lp_take_timing timing,
                             lope_error *error)
@@ -38,8 +39,8 @@ static lope_status capture(lp_take_key *key, const lp_host *host, lope_error *er
         key->joints[joint] = block_get_transform(pose->blocks, joint);
         sound = sound && transform_finite(&key->joints[joint]);
     }
-    key->foot_down[LEFT] = lope_biped_foot_down(host->biped, LOPE_SIDE_LEFT);
-    key->foot_down[RIGHT] = lope_biped_foot_down(host->biped, LOPE_SIDE_RIGHT);
+    for (int32_t leg = 0; leg < host->stage->leg_count; leg++)
+        key->foot_down[leg] = host->stage->driver->foot_down(host, leg);
     return sound ? LOPE_OK
                  : LP_BAD_DATA(error, "at %.2f s the pose is out of the range of numbers",
                                host->time);
@@ -134,18 +135,17 @@ void lp_take_close(lp_take *take)
 }
 
 /* How far a sole strays at key `index` if only every `stride`th key is kept, in metres. */
-static float sole_error(const lp_take *take, const lope_rig *rig, const lp_limb *leg, int32_t index,
-                        int32_t stride)
+static float sole_error(const lp_take *take, const lope_rig *rig, const lp_stage_leg *leg,
+                        int32_t index, int32_t stride)
 {
-    const int32_t foot = leg->end != LOPE_NONE ? leg->end : leg->lower;
+    const int32_t foot = leg->foot;
     const lp_take_key *const from = &take->keys[index - index % stride];
     const lope_matrix exact = joint_at(rig->skeleton, &take->keys[index], foot);
     const lope_matrix played = joint_between(rig->skeleton, from, from + stride,
                                              (float)(index % stride) / (float)stride, foot);
     lope_matrix to_foot;
     lp_matrix_invert(&rig->rest[foot], &to_foot);
-    const vec3 heel = v3_flat(leg->tip),
-               ball = v3_add(heel, v3(0, 0, foot_reach * rig->hip_height));
+    const vec3 heel = leg->heel, ball = v3_add(heel, v3(0, 0, leg->length));
     const vec3 points[] = {matrix_point(&to_foot, heel), matrix_point(&to_foot, ball)};
     float worst = 0;
     for (int32_t i = 0; i < LP_COUNT(points); i++)
@@ -154,13 +154,13 @@ static float sole_error(const lp_take *take, const lope_rig *rig, const lp_limb 
     return worst * rig->unit;
 }
 
-static bool feet_hold(const lp_take *take, const lope_rig *rig, int32_t stride)
+static bool feet_hold(const lp_take *take, const lp_stage *stage, int32_t stride)
 {
+    const lope_rig *const rig = stage->rig;
     for (int32_t i = 0; i + 1 < take->key_count; i++) {
-        for (int32_t side = 0; side < SIDE_COUNT; side++) {
-            const lp_limb *const leg = &rig->legs[side];
-            /* A leg of one piece has no foot to hold. */
-            if (take->keys[i].foot_down[side] && leg->lower != LOPE_NONE &&
+        for (int32_t k = 0; k < stage->leg_count; k++) {
+            const lp_stage_leg *const leg = &stage->legs[k];
+            if (take->keys[i].foot_down[k] && leg->foot != LOPE_NONE &&
                 sole_error(take, rig, leg, i, stride) > foot_tolerance * rig->hip_height)
                 return false;
         }
@@ -171,7 +171,7 @@ static bool feet_hold(const lp_take *take, const lope_rig *rig, int32_t stride)
 void lp_take_thin(lp_take *take, const lp_stage *stage, int32_t per_frame)
 {
     int32_t stride = per_frame;
-    while (stride > 1 && !feet_hold(take, stage->rig, stride))
+    while (stride > 1 && !feet_hold(take, stage, stride))
         stride /= 2;
     take->key_count = (take->key_count - 1) / stride + 1;
     for (int32_t i = 0; i < take->key_count; i++)

@@ -8,7 +8,7 @@
 
 typedef struct lp_take_key {
     float time;
-    bool foot_down[SIDE_COUNT];
+    bool foot_down[MOST_STAGE_LEGS];
     lp_place place; /* From the first key's spot and heading. */
     lope_transform *joints;
 } lp_take_key;
