@@ -163,6 +163,8 @@ void lp_stride_plan(const lope_biped *biped, lp_gait_plan *plan)
                              : lp_stride_length(biped, speed);
     plan->leg_count = SIDE_COUNT;
     plan->resting = speed < 0.03f * tempo && turn < 0.05f / tempo;
+    plan->sparing = false;
+    plan->fewest_cycles = plan->most_cycles = 0;
     /* Turning on the spot has no distance, so it takes short steps at a walk's rhythm. */
     const float per_cycle = minf(turn_per_cycle, 0.45f * anatomy->size / anatomy->standing_width);
     const float turning = maxf(turn / per_cycle, 0.75f / tempo * smoothstep(0, 0.5f / tempo, turn));
