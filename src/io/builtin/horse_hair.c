@@ -167,7 +167,7 @@ static void grow_feathers(lp_cage *cage, const lope_horse_profile *profile, int3
             const float t = (float)i / (LP_COUNT(knots) - 1);
             const vec3 out = v3(way.sin, 0, way.cos * 1.1f);
             const vec3 at =
-                v3_madd(v3_lerp(top, foot, t), out, lerpf(20, 58 + 16 * growth, sqrtf(t)));
+                v3_madd(v3_lerp(top, foot, t), out, lerpf(22, 60 + 16 * growth, sqrtf(t)));
             lp_knot *knot = &knots[i];
             *knot = (lp_knot){{.position = v3_scale(at, MILLIMETRE)}, out, i && t < 1 ? 26 : 5, 0};
             knot->thickness = 0.35f * knot->width;
