@@ -69,9 +69,11 @@ static lope_status fill(lope_clip *clip, const lope_clip_def *def, lope_error *e
     clip->frames.centres = LP_COPY(arena, lp_pose_block, skeleton->rest, skeleton->block_count);
     clip->morphs = LP_COPY(arena, float, skeleton->morph_rest, skeleton->morph_count);
     clip->tracks = LP_NEW(arena, lope_track, def->track_count);
+    clip->keyed = LP_NEW(arena, uint8_t, clip_keyed_size(skeleton));
     lp_clip_copy_events(clip, def->events, def->event_count);
     for (int32_t i = 0; !arena->failed && i < def->track_count; i++) {
         const lope_track *const track = &def->tracks[i];
+        clip->keyed[track->target] |= (uint8_t)(1U << track->path);
         if (def->duration == 0)
             clip->duration = maxf(clip->duration, track->times[track->key_count - 1]);
         if (lp_track_is_constant(track))

@@ -23,10 +23,29 @@ struct lope_clip {
     float *morphs;
     lope_track *tracks;
     int32_t track_count;
+    uint8_t *keyed; /* Per joint or morph: a bit for each lope_path that was given a track. */
     lope_event *events;
     int32_t event_count;
     lp_root root;
 };
+
+/* Covers whole blocks. */
+static inline int32_t clip_keyed_size(const lope_skeleton *skeleton)
+{
+    const int32_t lanes = skeleton->block_count * BLOCK_WIDTH;
+    return lanes > skeleton->morph_count ? lanes : skeleton->morph_count;
+}
+
+static inline bool clip_keys(const uint8_t *keyed, int32_t target, lope_path path)
+{
+    return keyed[target] >> path & 1;
+}
+
+/* Whether any part of the joint's transform is keyed. */
+static inline bool clip_moves(const uint8_t *keyed, int32_t joint)
+{
+    return keyed[joint] & ~(1U << LOPE_PATH_MORPH);
+}
 
 /* Copies events in order of time. Check the arena for failure afterwards. */
 void lp_clip_copy_events(lope_clip *clip, const lope_event *events, int32_t count);

@@ -81,6 +81,7 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_track
     clip->duration = source->duration;
     clip->morphs = LP_COPY(arena, float, source->morphs, skeleton->morph_count);
     clip->tracks = LP_NEW(arena, lope_track, kept);
+    clip->keyed = LP_COPY(arena, uint8_t, source->keyed, clip_keyed_size(skeleton));
     lp_clip_copy_events(clip, source->events, source->event_count);
     frames->centres = LP_COPY(arena, lp_pose_block, source->frames.centres, skeleton->block_count);
     frames->moving = LP_NEW(arena, uint8_t, skeleton->block_count);

@@ -69,6 +69,22 @@ char *lp_arena_string(lp_arena *arena, const char *text)
     return text ? LP_COPY(arena, char, text, (int64_t)strlen(text) + 1) : NULL;
 }
 
+static void *take_from_arena(void *arena, size_t size)
+{
+    return lp_arena_array(arena, (int64_t)size, 1);
+}
+
+static void leave_to_arena(void *arena, void *memory)
+{
+    (void)arena;
+    (void)memory;
+}
+
+lope_allocator lp_arena_allocator(lp_arena *arena)
+{
+    return (lope_allocator){take_from_arena, leave_to_arena, arena};
+}
+
 void *lp_owner_create(const lope_allocator *allocator, size_t size)
 {
     lp_arena arena = lp_arena_make(allocator);

@@ -21,6 +21,8 @@ void *lp_arena_array(lp_arena *arena, int64_t count, size_t size);
 void *lp_arena_copy(lp_arena *arena, const void *items, int64_t count, size_t size);
 /* NULL stays NULL. */
 char *lp_arena_string(lp_arena *arena, const char *text);
+/* What is made with this needs no destroying: it goes with the arena, which must not move. */
+lope_allocator lp_arena_allocator(lp_arena *arena);
 
 #define LP_NEW(arena, type, count) ((type *)lp_arena_array((arena), (count), sizeof(type)))
 #define LP_COPY(arena, type, items, count)                                                         \

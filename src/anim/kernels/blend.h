@@ -34,14 +34,9 @@ SIMD_INLINE void add_difference(wide_transform *pose, const lp_pose_block *block
     lanes *const q = pose->rows + ROW_ROTATION;
     const lanes *const d = delta.rows + ROW_ROTATION;
     const lanes turned = lanes_flip(weight, d[3]);
-    const lanes x = d[0] * turned, y = d[1] * turned, z = d[2] * turned,
-                w = 1.0f + (d[3] * turned - weight);
-    const lanes product[4] = {
-        q[3] * x + q[0] * w + q[1] * z - q[2] * y, q[3] * y - q[0] * z + q[1] * w + q[2] * x,
-        q[3] * z + q[0] * y - q[1] * x + q[2] * w, q[3] * w - q[0] * x - q[1] * y - q[2] * z};
-    SIMD_UNROLL
-    for (int32_t i = 0; i < 4; i++)
-        q[i] = product[i];
+    const lanes turn[4] = {d[0] * turned, d[1] * turned, d[2] * turned,
+                           1.0f + (d[3] * turned - weight)};
+    wide_quat_turn(q, turn);
 }
 
 SIMD_INLINE lanes layer_weight(const lope_layer *layer, int32_t block, int32_t lane)

@@ -30,6 +30,18 @@ SIMD_INLINE lanes wide_quat_dot(const lanes a[4], const lanes b[4])
     return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
 }
 
+/* q = q * turn */
+SIMD_INLINE void wide_quat_turn(lanes q[4], const lanes turn[4])
+{
+    const lanes x = turn[0], y = turn[1], z = turn[2], w = turn[3];
+    const lanes product[4] = {
+        q[3] * x + q[0] * w + q[1] * z - q[2] * y, q[3] * y - q[0] * z + q[1] * w + q[2] * x,
+        q[3] * z + q[0] * y - q[1] * x + q[2] * w, q[3] * w - q[0] * x - q[1] * y - q[2] * z};
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 4; i++)
+        q[i] = product[i];
+}
+
 SIMD_INLINE void wide_quat_normalise(lanes q[4])
 {
     const lanes scale = lanes_inverse_sqrt(wide_quat_dot(q, q));

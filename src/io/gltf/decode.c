@@ -1,16 +1,5 @@
 #include "io/gltf/decode.h"
 
-static void *take_from_arena(void *arena, size_t size)
-{
-    return lp_arena_array(arena, (int64_t)size, 1);
-}
-
-static void leave_to_arena(void *arena, void *memory)
-{
-    (void)arena;
-    (void)memory;
-}
-
 /* Even those that lope has no use for, since saving passes them on. */
 static void check_accessors(lp_reader *reader)
 {
@@ -24,7 +13,7 @@ lope_status lp_asset_decode(lope_asset *asset, lope_error *error)
     lp_decoder decoder = {.reader = {asset, error, LOPE_OK},
                           .asset = asset,
                           .arena = &asset->arena,
-                          .allocator = {take_from_arena, leave_to_arena, &asset->arena}};
+                          .allocator = lp_arena_allocator(&asset->arena)};
     check_accessors(&decoder.reader);
     lp_decode_materials(&decoder);
     lp_decode_meshes(&decoder);
