@@ -1,7 +1,10 @@
 /* lope info: what a model holds. */
 #include <inttypes.h>
 
+#include <lope/asset_machine.h>
+
 #include "cli.h"
+#include "controllers.h"
 
 typedef struct mesh_size {
     int64_t vertices, triangles;
@@ -71,14 +74,20 @@ static json_t *clip_json(const void *asset, int32_t index)
                      list(clip, lope_clip_event_count(clip), event_json));
 }
 
+static json_t *controller_json(const void *asset, int32_t index)
+{
+    return cli_controller_json(asset, index);
+}
+
 static json_t *asset_json(const lope_asset *asset)
 {
     const int32_t node_count = lope_skeleton_joint_count(asset->skeleton);
-    return json_pack("{s:o, s:o, s:o, s:o, s:[]}", "nodes",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "nodes",
                      list(asset->skeleton, node_count, node_json), "skins",
                      list(asset->skins, asset->skin_count, skin_json), "meshes",
                      list(asset->meshes, asset->mesh_count, mesh_json), "clips",
-                     list(asset, asset->clip_count, clip_json), "controllers");
+                     list(asset, asset->clip_count, clip_json), "controllers",
+                     list(asset, lope_asset_machine_count(asset), controller_json));
 }
 
 static void print_count(const char *before, int64_t count, const char *one, const char *many)
@@ -117,6 +126,22 @@ static void print_clip(const lope_asset *asset, int32_t index)
     putchar('\n');
 }
 
+static void print_machine(const lope_asset *asset, int32_t index)
+{
+    json_t *const json = cli_controller_json(asset, index);
+    const json_t *const parameters = json_object_get(json, "parameters");
+    begin_row("machine", index, lope_asset_machine_name(asset, index));
+    print_count(": ", (int64_t)json_array_size(json_object_get(json, "layers")), "layer", "layers");
+    print_count(", ", (int64_t)json_array_size(json_object_get(json, "states")), "state", "states");
+    for (size_t i = 0; i < json_array_size(parameters); i++) {
+        fputs(i ? ", " : "; set by ", stdout);
+        cli_print_text(stdout,
+                       json_string_value(json_object_get(json_array_get(parameters, i), "name")));
+    }
+    putchar('\n');
+    json_decref(json);
+}
+
 static void print_summary(const lope_asset *asset)
 {
     cli_print_text(stdout, asset->warner.source);
@@ -134,6 +159,8 @@ static void print_summary(const lope_asset *asset)
         print_mesh(&asset->meshes[i], i);
     for (int32_t i = 0; i < asset->clip_count; i++)
         print_clip(asset, i);
+    for (int32_t i = 0; i < lope_asset_machine_count(asset); i++)
+        print_machine(asset, i);
 }
 
 static cli_exit run(cli_call *call)
@@ -162,7 +189,7 @@ static cli_exit run(cli_call *call)
 const cli_command cli_info_command = {
     .name = "info",
     .usage = "FILE [--json]",
-    .summary = "List a model's skins, meshes and clips",
+    .summary = "List a model's skins, meshes, clips and state machines",
     .examples = "lope info knight.glb\n"
                 "lope info builtin:human --json",
     .run = run,

@@ -14,6 +14,7 @@ enum {
 /* Checks the machine and stores a copy in the document; the typed view stays current.
  * Errors give the place within the JSON, and the caller adds the file. */
 lope_status lp_machine_add(lope_asset *asset, const json_t *json, int32_t node, lope_error *error);
+void lp_machine_remove(lope_asset *asset, int32_t index);
 
 lope_status lp_machine_read(const lope_asset *asset, const json_t *json, int32_t node,
                             lope_graph **graph, lope_error *error);

@@ -85,6 +85,11 @@ lope_status lp_machine_add(lope_asset *asset, const json_t *json, int32_t node, 
     return asset->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }
 
+void lp_machine_remove(lope_asset *asset, int32_t index)
+{
+    json_array_remove(stored_list(asset), (size_t)index);
+}
+
 lope_status lope_asset_load_machine(lope_asset *asset, const char *path, int32_t node,
                                     lope_error *error)
 {
