@@ -69,7 +69,7 @@ static lp_knot strap_knot(const lp_form *form, const lp_frame *axis, const strap
 /* On both sides, and in one piece if it starts at the top. */
 static void lay_strap(const lp_form *form, const lp_frame *axis, const strap *band)
 {
-    lp_knot knots[MOST_KNOTS];
+    lp_knot knots[MOST_KNOTS] = {0};
     const int32_t count = (band->count - 1) * band->steps + 1;
     const bool joined = band->path[0].angle == 0;
     lp_knot *left = knots + count - joined;
