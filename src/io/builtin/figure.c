@@ -48,7 +48,7 @@ static vec3 linear_colour(vec3 encoded)
 {
     const vec3 linear =
         v3(linear_channel(encoded.x), linear_channel(encoded.y), linear_channel(encoded.z));
-    return v3_min(linear, v3(1, 1, 1));
+    return v3_max(v3_min(linear, v3(1, 1, 1)), v3(0, 0, 0));
 }
 
 static void keep_strongest(lp_cage_vertex vertex, uint8_t *joints, float *weights)

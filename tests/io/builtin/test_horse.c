@@ -6,7 +6,7 @@
 #include "support/exact.h"
 #include "support/made_up.h"
 
-/* The usual horse, and the finest and the stoutest that a profile allows. */
+/* The usual horse, and the finest and the stoutest that a profile allows, in black and white. */
 enum {
     USUAL,
     ARAB,
@@ -22,6 +22,7 @@ static const lope_horse_profile *profile_of(int32_t build, lope_horse_profile *p
     profile->hip_height = 1.3f - 0.06f * way;
     profile->neck_length = profile->head_length = 1 + 0.1f * way;
     profile->mane_length = profile->tail_length = 1 + 0.3f * way;
+    profile->coat = profile->points = profile->hair = v3(way, way, way);
     return build == USUAL ? NULL : profile;
 }
 
@@ -287,6 +288,16 @@ static void one_sock_whitens_one_leg(void **state)
     lope_asset_destroy(horse);
 }
 
+static void shading_keeps_colours_in_range(void **state)
+{
+    for (int32_t build = 0; build < BUILDS; build++)
+        for (int32_t material = COAT; material <= EYES; material++) {
+            const lp_primitive *part = part_of(horse_of(state, build), material);
+            for (int32_t i = 0; i < 4 * part->vertex_count; i++)
+                assert_near(part->colours[i], 0.5, 0.5);
+        }
+}
+
 static void a_bad_profile_is_refused(void **state)
 {
     (void)state;
@@ -330,6 +341,7 @@ int main(void)
         cmocka_unit_test(a_cob_outweighs_a_taller_arab),
         cmocka_unit_test(the_body_keeps_its_bulk_at_the_ends_of_its_range),
         cmocka_unit_test(one_sock_whitens_one_leg),
+        cmocka_unit_test(shading_keeps_colours_in_range),
         cmocka_unit_test(a_bad_profile_is_refused),
         cmocka_unit_test(survives_running_out_of_memory),
     };
