@@ -30,7 +30,22 @@ typedef enum lope_part {
     LOPE_PART_UPPER_ARM = 7,
     LOPE_PART_FOREARM = 8,
     LOPE_PART_HAND = 9,
+    /* Only animals have these. They have no arms: a foreleg's parts are thigh, shin, foot and toe.
+     * The shin is the last bone above the foot, and there may be others between it and the thigh.
+     */
+    LOPE_PART_BLADE = 10, /**< A shoulder blade, from which a thigh hangs. */
+    LOPE_PART_SPINE = 11,
+    LOPE_PART_NECK = 12,
+    LOPE_PART_TAIL = 13,
+    LOPE_PART_MANE = 14,
+    LOPE_PART_EAR = 15,
 } lope_part;
+
+typedef enum lope_species {
+    LOPE_SPECIES_UNKNOWN = 0,
+    LOPE_SPECIES_OTHER = 1, /**< An animal, but none of those below. */
+    LOPE_SPECIES_HORSE = 2, /**< Or one that is built like it. */
+} lope_species;
 
 /** The character's own. */
 typedef enum lope_side {
@@ -42,7 +57,9 @@ typedef enum lope_side {
 typedef struct lope_role {
     lope_part part;
     lope_side side;
-    int32_t index; /**< Which pair of limbs, counted from the hindmost; 0 on a biped. */
+    /** Which pair of limbs, counted from the hindmost; 0 on a biped. Or which joint of a spine,
+     * neck, tail or mane, parents first. */
+    int32_t index;
 } lope_role;
 
 typedef struct lope_role_choice {
@@ -71,6 +88,10 @@ typedef struct lope_rig_def {
     lope_vec3 forward;
     /** Metres in one model unit, > 0. Default 1. */
     float unit;
+    /** 2, 4, 6 or 8. Default 0: find it; choices that a biped could have then make it one. */
+    int32_t leg_count;
+    /** Of an animal. Default unknown: judge by its names and its build. */
+    lope_species species;
 } lope_rig_def;
 
 LOPE_API void lope_rig_def_init(lope_rig_def *def, size_t size);
@@ -79,9 +100,13 @@ LOPE_API void lope_rig_destroy(lope_rig *rig);
 
 /** LOPE_NONE if the rig lacks the role. */
 LOPE_API int32_t lope_rig_joint(const lope_rig *rig, lope_role role);
+/** 2, 4, 6 or 8. */
+LOPE_API int32_t lope_rig_leg_count(const lope_rig *rig);
+/** Unknown for a biped. */
+LOPE_API lope_species lope_rig_species(const lope_rig *rig);
 /** A level unit vector in model space. */
 LOPE_API lope_vec3 lope_rig_forward(const lope_rig *rig);
-/** Metres from the lowest sole up to the thighs' joints, at rest. */
+/** Metres from the lowest sole up to the hindmost thighs' joints, at rest. */
 LOPE_API float lope_rig_hip_height(const lope_rig *rig);
 
 #endif

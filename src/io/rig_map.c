@@ -1,13 +1,9 @@
-/* Rig maps, read and written. docs/rigs.md describes the format. */
+/* Reads rig maps. docs/rigs.md describes the format. */
 #include <stdio.h>
 
 #include "base/vector.h"
 #include "io/files.h"
 #include "io/rigging.h"
-
-enum {
-    MAP_VERSION = 1
-};
 
 static const char *const axis_names[] = {"+X", "-X", "+Z", "-Z"};
 static const vec3 axes[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
@@ -169,6 +165,114 @@ static lope_status read_body(const map_reader *reader, json_t *roles)
     return LOPE_OK;
 }
 
+/* An absent value leaves the role to be found. */
+static lope_status read_animal_role(const map_reader *reader, json_t *value, lope_part part,
+                                    int32_t side, int32_t index)
+{
+    if (!value)
+        return LOPE_OK;
+    lope_role_choice *choice = &reader->map->choices[reader->map->choice_count++];
+    choice->role = lp_animal_role(part, side, index);
+    return read_joint(reader, value,
+                      lp_animal_entry(reader->map->leg_count, part, side, index).text,
+                      &choice->joint);
+}
+
+static lope_status read_animal_legs(const map_reader *reader, json_t *legs)
+{
+    static const char *const keys[] = {
+        "upper", "lower", "foot", "toe", "blade", "chain", "foot_follows_lower"};
+    static const lope_part parts[] = {LOPE_PART_THIGH, LOPE_PART_SHIN, LOPE_PART_FOOT,
+                                      LOPE_PART_TOE, LOPE_PART_BLADE};
+    const int32_t count = maxi(reader->map->leg_count, 4);
+    const char *names[SIDE_COUNT * MOST_PAIRS];
+    for (int32_t i = 0; i < count; i++)
+        names[i] = lp_animal_leg_name(count, i);
+    LP_TRY(check_object(legs, "roles.legs", names, count, reader->error));
+    for (int32_t i = 0; i < count; i++) {
+        json_t *leg = json_object_get(legs, names[i]);
+        lp_phrase place;
+        snprintf(place.text, sizeof place.text, "roles.legs.%s", names[i]);
+        if (leg)
+            LP_TRY(check_object(leg, place.text, keys, LP_COUNT(keys), reader->error));
+        for (int32_t k = 0; k < LP_COUNT(parts); k++) {
+            json_t *value = json_object_get(leg, keys[k]);
+            if (!value && parts[k] == LOPE_PART_THIGH)
+                value = json_array_get(json_object_get(leg, "chain"), 0);
+            LP_TRY(read_animal_role(reader, value, parts[k], i % SIDE_COUNT, i / SIDE_COUNT));
+        }
+    }
+    return LOPE_OK;
+}
+
+static lope_status read_list(const map_reader *reader, json_t *list, lope_part part)
+{
+    const size_t count = json_array_size(list);
+    if ((!json_is_array(list) && !json_is_null(list)) || count > MOST_CHAIN_JOINTS)
+        return LP_BAD_DATA(reader->error, "roles.%s must be a list of at most %d joints",
+                           lp_part_key(part), MOST_CHAIN_JOINTS);
+    for (size_t i = 0; i < count; i++)
+        LP_TRY(read_animal_role(reader, json_array_get(list, i), part, LEFT, (int32_t)i));
+    return count ? LOPE_OK : read_animal_role(reader, json_null(), part, LEFT, 0);
+}
+
+static lope_status read_animal(const map_reader *reader, json_t *roles)
+{
+    static const char *const keys[] = {"hips", "spine_top", "head", "legs", "spine",
+                                       "neck", "tail",      "mane", "ears"};
+    LP_TRY(check_object(roles, "roles", keys, LP_COUNT(keys), reader->error));
+    LP_TRY(read_roles(reader, roles, LOPE_PART_HIPS, LOPE_PART_HEAD, LEFT));
+    if (json_object_get(roles, "legs"))
+        LP_TRY(read_animal_legs(reader, json_object_get(roles, "legs")));
+    for (lope_part part = LOPE_PART_SPINE; part <= LOPE_PART_MANE; part++)
+        if (json_object_get(roles, lp_part_key(part)))
+            LP_TRY(read_list(reader, json_object_get(roles, lp_part_key(part)), part));
+    json_t *ears = json_object_get(roles, "ears");
+    if (ears && !json_is_null(ears))
+        LP_TRY(check_object(ears, "roles.ears", side_keys, SIDE_COUNT, reader->error));
+    for (int32_t side = 0; side < SIDE_COUNT; side++)
+        LP_TRY(read_animal_role(reader,
+                                json_is_null(ears) ? ears : json_object_get(ears, side_keys[side]),
+                                LOPE_PART_EAR, side, 0));
+    return LOPE_OK;
+}
+
+/* With no kind, the names of the legs tell: the fewest that have them all. */
+static int32_t legs_named(const json_t *legs)
+{
+    int32_t most = 0;
+    for (int32_t count = 4; count <= SIDE_COUNT * MOST_PAIRS; count += SIDE_COUNT)
+        for (int32_t i = count == 4 ? 0 : count - 4; i < (count == 4 ? 4 : count - SIDE_COUNT); i++)
+            if (json_object_get(legs, lp_animal_leg_name(count, i)))
+                most = count;
+    return most;
+}
+
+static bool has_animal_part(const json_t *roles)
+{
+    for (lope_part part = LOPE_PART_SPINE; part <= LOPE_PART_EAR; part++)
+        if (json_object_get(roles, lp_part_key(part)))
+            return true;
+    return false;
+}
+
+static lope_status read_kind(const json_t *json, lp_rig_map *map, lope_error *error)
+{
+    const json_t *kind = json_object_get(json, "kind"), *species = json_object_get(json, "species");
+    if (!kind)
+        map->leg_count = legs_named(json_object_get(json_object_get(json, "roles"), "legs"));
+    for (int32_t count = 2; json_is_string(kind) && count <= SIDE_COUNT * MOST_PAIRS; count += 2)
+        if (strcmp(json_string_value(kind), lp_animal_kind(count)) == 0)
+            map->leg_count = count;
+    if (kind && map->leg_count == 0)
+        return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED,
+                       "kind must be \"biped\", \"quadruped\", \"hexapod\" or \"octopod\"");
+    const bool horse = json_is_string(species) && strcmp(json_string_value(species), "horse") == 0;
+    if (species)
+        map->species = horse ? LOPE_SPECIES_HORSE : LOPE_SPECIES_OTHER;
+    return LOPE_OK;
+}
+
 static lope_status read_forward(json_t *value, vec3 *forward, lope_error *error)
 {
     double x = 0, y = 0, z = 0;
@@ -187,16 +291,14 @@ static lope_status read_map(const map_reader *reader, json_t *json)
 {
     static const char *const keys[] = {"version", "kind",       "species", "forward",
                                        "unit",    "hip_height", "roles"};
-    const json_t *version = json_object_get(json, "version"), *kind = json_object_get(json, "kind");
+    const json_t *version = json_object_get(json, "version");
     const json_t *unit = json_object_get(json, "unit");
-    if (version && json_number_value(version) != MAP_VERSION)
+    if (version && json_number_value(version) != RIG_MAP_VERSION)
         return LP_FAIL(reader->error, LOPE_ERROR_UNSUPPORTED,
                        "version must be the number %d; a later one needs a newer lope",
-                       MAP_VERSION);
+                       RIG_MAP_VERSION);
     LP_TRY(check_object(json, "the rig map", keys, LP_COUNT(keys), reader->error));
-    if (kind && (!json_is_string(kind) || strcmp(json_string_value(kind), "biped") != 0))
-        return LP_FAIL(reader->error, LOPE_ERROR_UNSUPPORTED,
-                       "kind must be \"biped\": lope handles only bipeds so far");
+    LP_TRY(read_kind(json, reader->map, reader->error));
     if (unit && !(json_number_value(unit) >= 1e-9 && json_number_value(unit) <= 1e9))
         return LP_BAD_DATA(reader->error,
                            "unit must be the metres in one model unit, such as 0.01");
@@ -205,6 +307,9 @@ static lope_status read_map(const map_reader *reader, json_t *json)
         LP_TRY(
             read_forward(json_object_get(json, "forward"), &reader->map->forward, reader->error));
     json_t *roles = json_object_get(json, "roles");
+    if (roles &&
+        (reader->map->leg_count ? reader->map->leg_count > SIDE_COUNT : has_animal_part(roles)))
+        return read_animal(reader, roles);
     return roles ? read_body(reader, roles) : LOPE_OK;
 }
 
@@ -247,47 +352,4 @@ const char *lp_axis_name(lope_vec3 direction)
         if (v3_is_zero(v3_sub(direction, axes[i])))
             return axis_names[i];
     return NULL;
-}
-
-static json_t *joint_to_json(const lope_rig *rig, int32_t joint)
-{
-    if (joint == LOPE_NONE)
-        return json_null();
-    return json_pack("{si ss?}", "node", joint, "name", lope_skeleton_name(rig->skeleton, joint));
-}
-
-static json_t *arm_to_json(const lope_rig *rig, const lp_limb *arm)
-{
-    return json_pack("{so so so}", "upper", joint_to_json(rig, arm->upper), "lower",
-                     joint_to_json(rig, arm->lower), "hand", joint_to_json(rig, arm->end));
-}
-
-static json_t *leg_to_json(const lope_rig *rig, const lp_limb *leg)
-{
-    const int32_t joints[] = {leg->upper, leg->lower, leg->end, leg->toe};
-    json_t *chain = json_array();
-    for (int32_t i = 0; chain && i < LP_COUNT(joints); i++)
-        if (joints[i] != LOPE_NONE && json_array_append_new(chain, joint_to_json(rig, joints[i]))) {
-            json_decref(chain);
-            chain = NULL;
-        }
-    return json_pack("{so so so so so sb}", "upper", joint_to_json(rig, leg->upper), "lower",
-                     joint_to_json(rig, leg->lower), "foot", joint_to_json(rig, leg->end), "toe",
-                     joint_to_json(rig, leg->toe), "chain", chain, "foot_follows_lower",
-                     !leg->detached);
-}
-
-json_t *lp_rig_to_json(const lope_rig *rig)
-{
-    const char *axis = lp_axis_name(rig->forward);
-    json_t *forward = axis ? json_string(axis)
-                           : lp_json_floats((const float[]){rig->forward.x, 0, rig->forward.z}, 3);
-    json_t *roles = json_pack(
-        "{so so so s{so so} s{so so}}", "hips", joint_to_json(rig, rig->hips), "spine_top",
-        joint_to_json(rig, rig->chest), "head", joint_to_json(rig, rig->head), "legs", "left",
-        leg_to_json(rig, &rig->legs[LEFT]), "right", leg_to_json(rig, &rig->legs[RIGHT]), "arms",
-        "left", arm_to_json(rig, &rig->arms[LEFT]), "right", arm_to_json(rig, &rig->arms[RIGHT]));
-    return json_pack("{si ss sn so so so so}", "version", MAP_VERSION, "kind", "biped", "species",
-                     "forward", forward, "unit", lp_json_float(rig->unit), "hip_height",
-                     lp_json_float(rig->hip_height), "roles", roles);
 }

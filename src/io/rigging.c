@@ -78,6 +78,8 @@ static lope_status create_rig(const lope_asset *asset, const lope_asset_rig_def 
     def.choices = map.choices;
     def.choice_count = map.choice_count;
     def.forward = map.forward;
+    def.leg_count = map.leg_count;
+    def.species = map.species;
     if (options->unit != 0 || map.unit != 0)
         def.unit = options->unit != 0 ? options->unit : map.unit;
     def.warn = pass_warning;

@@ -7,11 +7,17 @@
 #include "io/asset.h"
 #include "motion/rig/roles.h"
 
+enum {
+    RIG_MAP_VERSION = 1
+};
+
 typedef struct lp_rig_map {
-    lope_role_choice choices[PART_COUNT * SIDE_COUNT];
+    lope_role_choice choices[MOST_ROLES];
     int32_t choice_count;
     lope_vec3 forward; /* Zero if it is not set, as is the unit. */
     float unit;
+    int32_t leg_count; /* 0 if neither its kind nor its roles tell. */
+    lope_species species;
 } lp_rig_map;
 
 /* Per node: whether it is a joint of the body, and not a mesh, a camera or a group. */

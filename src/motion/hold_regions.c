@@ -35,6 +35,7 @@ lope_status lope_mask_set_region(lope_mask *mask, const lope_rig *rig, lope_regi
     if (mask->skeleton != rig->skeleton || (uint32_t)region > LOPE_REGION_RIGHT_ARM ||
         !(weight >= 0 && weight <= 1))
         return LOPE_ERROR_ARGUMENT;
+    LP_TRY(lp_rig_require_biped(rig, "a region", NULL));
     if (region != LOPE_REGION_UPPER_BODY) {
         const lp_limb *const arm = &rig->arms[region == LOPE_REGION_LEFT_ARM ? LEFT : RIGHT];
         LP_TRY(set_around(mask, rig, arm->upper, carries_more_than_an_arm, weight));

@@ -94,6 +94,7 @@ lope_status lope_holder_create(const lope_rig *rig, const lope_allocator *alloca
     *holder = NULL;
     if (!rig)
         return LP_BAD_ARGUMENT(error, "a holder needs a rig");
+    LP_TRY(lp_rig_require_biped(rig, "a holder", error));
     lope_holder *const made = lp_owner_create(allocator, sizeof *made);
     if (!made)
         return LP_NO_MEMORY(error);

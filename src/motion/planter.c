@@ -74,6 +74,7 @@ lope_status lope_planter_create(const lope_planter_def *def, lope_planter **plan
         return LP_UNINITIALISED(error, lope_planter_def);
     if (!full.rig)
         return LP_BAD_ARGUMENT(error, "a planter needs a rig");
+    LP_TRY(lp_rig_require_biped(full.rig, "a planter", error));
     lope_planter *const made = lp_owner_create(full.allocator, sizeof *made);
     if (!made)
         return LP_NO_MEMORY(error);

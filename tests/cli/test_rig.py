@@ -79,7 +79,7 @@ class RigMaps(ToolTest):
         for rig_map, phrase in [
             ([], "must be an object"),
             ({"version": 2, "novelty": 1}, "newer lope"),
-            ({"kind": "quadruped"}, "only bipeds"),
+            ({"kind": "snake"}, "kind must be"),
             ({"froward": "+Z"}, "did you mean 'forward'"),
             ({"forward": "+Y"}, "forward must be"),
             ({"forward": [0, 0, 0]}, "forward must be"),
@@ -179,8 +179,15 @@ class SampleModels(ToolTest):
                     "hips", "spine_top", "head", "legs.left.lower", "legs.right.foot", "arms.left.lower")]
                 self.assertEqual(names, ["Pelvis", "Spine3", "Head", "LeftLeg", "RightFoot", "LeftForeArm"])
 
-    def test_quadrupeds_are_refused(self):
-        for path in self.known("quadruped"):
-            with self.subTest(path.name):
-                self.refused(1, ["rig", path], path.name, "only bipeds")
-                self.refused(1, ["rig", self.edited(path, strip_names)], "only bipeds")
+    def test_quadrupeds_with_and_without_names(self):
+        for path, known in self.known("quadruped").items():
+            for model in path, self.edited(path, strip_names):
+                with self.subTest(path.name, named=model is path):
+                    found = self.json("rig", model, "--json")
+                    self.assertEqual((found["kind"], found["forward"]), ("quadruped", known["forward"]))
+                    self.assertEqual(found["species"] == "horse", known["species"] == "horse")
+                    for role in "hips", "spine_top", "head":
+                        self.assertEqual(found["roles"][role]["node"], known["nodes"][known["roles"][role]])
+                    for name, leg in known["roles"]["legs"].items():
+                        self.assertEqual([joint["node"] for joint in found["roles"]["legs"][name]["chain"]],
+                                         [known["nodes"][joint] for joint in leg["chain"]])

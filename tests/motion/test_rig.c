@@ -275,11 +275,6 @@ static void what_is_not_a_standing_biped_is_refused(void **state)
     figure_end(f);
     figure_begin(f);
     expect_refusal(f, LOPE_ERROR_DATA, "no pair of legs");
-    figure_add(f, FOUR_LEGGED);
-    figure_add(f, LEGS);
-    expect_refusal(f, LOPE_ERROR_UNSUPPORTED, "only bipeds");
-    f->parents[figure_find(f, "chest", LEFT)] = 0;
-    expect_refusal(f, LOPE_ERROR_UNSUPPORTED, "only bipeds");
 }
 
 static void the_hips_pick_one_of_two_characters(void **state)

@@ -12,24 +12,11 @@
  * other roles, and would read the rig map's unit and facing into a model that has lost them. */
 typedef struct findings {
     lope_rig_def def;
-    lope_role_choice choices[PART_COUNT * SIDE_COUNT];
+    lope_role_choice choices[MOST_ROLES];
     bool *bones; /* With room for a root. */
     int32_t *tops;
     int32_t top_count;
 } findings;
-
-static void keep_roles(const lope_rig *rig, findings *found)
-{
-    for (lope_part part = LOPE_PART_HIPS; part <= LOPE_PART_HAND; part++) {
-        for (lope_side side = LOPE_SIDE_CENTRE; side <= LOPE_SIDE_RIGHT; side++) {
-            const lope_role role = {part, side, 0};
-            if ((side == LOPE_SIDE_CENTRE) == part_is_central(part))
-                found->choices[found->def.choice_count++] =
-                    (lope_role_choice){role, lope_rig_joint(rig, role)};
-        }
-    }
-    found->def.choices = found->choices;
-}
 
 static void keep_flesh(const lope_rig *rig, bool normalise, lp_arena *arena, lope_rig_def *def)
 {
@@ -56,7 +43,7 @@ static lope_status keep_findings(const lope_rig *rig, bool normalise, lp_arena *
 {
     const int32_t count = lope_skeleton_joint_count(rig->skeleton);
     lope_rig_def_init(&found->def, sizeof found->def);
-    keep_roles(rig, found);
+    lp_rig_settle(rig, found->choices, &found->def);
     keep_flesh(rig, normalise, arena, &found->def);
     found->def.bones = found->bones = LP_NEW(arena, bool, count + 1);
     found->tops = LP_NEW(arena, int32_t, count);

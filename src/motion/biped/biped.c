@@ -78,6 +78,7 @@ lope_status lope_biped_create(const lope_biped_def *def, lope_biped **biped, lop
         return LP_UNINITIALISED(error, lope_biped_def);
     if (!full.rig || (uint32_t)full.style > LOPE_STYLE_STEPPED)
         return LP_BAD_ARGUMENT(error, "a biped needs a rig, and one of the styles");
+    LP_TRY(lp_rig_require_biped(full.rig, "lope_biped", error));
     lope_biped *const made = lp_owner_create(full.allocator, sizeof *made);
     const lope_status status = made ? fill(made, &full, error) : LP_NO_MEMORY(error);
     if (status == LOPE_OK)

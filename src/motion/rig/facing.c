@@ -4,7 +4,7 @@
 static const float SNAP_COSINE = 0.985f; /* Ten degrees. */
 static const float CLEAR_VOTE = 1.0f;
 
-static vec3 snap_to_axis(vec3 way)
+vec3 lp_snap_to_axis(vec3 way)
 {
     if (fabsf(way.x) > SNAP_COSINE)
         return v3(way.x > 0 ? 1 : -1, 0, 0);
@@ -85,7 +85,7 @@ lope_status lp_find_facing(lp_analysis *analysis, lp_limb_pair *legs, lope_error
                                                   bones[legs->limbs[RIGHT].upper].position)),
                                    v3(1, 0, 0));
     /* The facing, if the first leg is the left one. */
-    const vec3 forward = snap_to_axis(v3_cross(across, v3(0, 1, 0)));
+    const vec3 forward = lp_snap_to_axis(v3_cross(across, v3(0, 1, 0)));
     if (v3_is_zero(rig->forward))
         rig->forward = vote_on(analysis, legs, forward) ? forward : v3_sub(v3(0, 0, 0), forward);
 

@@ -11,7 +11,7 @@ static const lp_extent *lowest_flesh(const lp_survey *survey, const lp_limb *leg
     return NULL;
 }
 
-static float sole_height(const lp_survey *survey, const lp_limb *leg)
+float lp_sole_height(const lp_survey *survey, const lp_limb *leg)
 {
     const lp_extent *flesh = lowest_flesh(survey, leg);
     if (flesh)
@@ -26,8 +26,8 @@ static float sole_height(const lp_survey *survey, const lp_limb *leg)
 
 float lp_find_ground(const lp_analysis *analysis)
 {
-    return minf(sole_height(&analysis->survey, &analysis->rig->legs[LEFT]),
-                sole_height(&analysis->survey, &analysis->rig->legs[RIGHT]));
+    return minf(lp_sole_height(&analysis->survey, &analysis->rig->legs[LEFT]),
+                lp_sole_height(&analysis->survey, &analysis->rig->legs[RIGHT]));
 }
 
 /* Above 0 for a joint that could be the ball of this foot. */

@@ -64,8 +64,7 @@ static vec3 middle_of_hips(const lp_survey *survey, const lp_limb_pair *legs)
                    survey->bones[legs->limbs[RIGHT].upper].position, 0.5f);
 }
 
-/* Each of two bipeds in one file has a whole body of its own above its legs. */
-static bool are_two_bipeds(const lp_survey *survey, const lp_limb_pair *a, const lp_limb_pair *b)
+bool lp_are_two_bipeds(const lp_survey *survey, const lp_limb_pair *a, const lp_limb_pair *b)
 {
     const lp_limb_pair *const pairs[] = {a, b};
     int32_t forks[2];
@@ -96,7 +95,7 @@ static bool shares_the_load(const lp_survey *survey, const lp_limb_pair *legs,
             return false;
     }
     const vec3 across = v3_unit(v3_sub(survey->bones[legs->limbs[LEFT].upper].position, hips));
-    return !are_two_bipeds(survey, legs, other) &&
+    return !lp_are_two_bipeds(survey, legs, other) &&
            shoulders.y - survey->floor > 0.5f * hip_height &&
            v3_length(v3_flat(v3_reject(v3_sub(shoulders, hips), across))) > 0.45f * hip_height;
 }
@@ -144,9 +143,11 @@ static lope_status refuse_non_biped(lp_analysis *analysis, const lp_limb_pair *l
                                     lope_error *error)
 {
     if (legs->score > PLAUSIBLE && has_more_legs(&analysis->search, legs))
-        return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED,
-                       "the model stands on four legs, and lope handles only bipeds so far; if it "
-                       "is one, set roles.legs.left.upper and roles.legs.right.upper in a rig map");
+        return LP_FAIL(
+            error, LOPE_ERROR_UNSUPPORTED,
+            "the model seems to stand on four legs, but they could not be told apart; in a "
+            "rig map, set the upper of roles.legs.hind_left and the others, or of "
+            "roles.legs.left and right if it is a biped");
     if (legs->score > CONVINCING)
         return LOPE_OK;
     const char *up = better_up(analysis, legs->score);

@@ -18,7 +18,10 @@ static const struct {
     {" leg ", WORD_LEG},
     {" arm ", WORD_ARM},
     {" up upper ", WORD_UPPER},
-    {" lo low lower fore ", WORD_LOWER},
+    {" lo low lower ", WORD_LOWER},
+    {" fore ", WORD_LOWER | WORD_FRONT},
+    {" front foreleg ", WORD_FRONT},
+    {" hind rear hindleg ", WORD_HIND},
     {" thigh upleg upperleg femur ", WORD_LEG | WORD_UPPER},
     {" shin calf knee lowleg lowerleg tibia ", WORD_LEG | WORD_LOWER},
     {" foot ankle ", WORD_LEG | WORD_END},
@@ -32,7 +35,14 @@ static const struct {
     {" head skull ", WORD_HEAD},
     {" ik fk ctrl ctl control pole target mch org vis tweak twist roll end nub tip top socket ",
      WORD_HELPER},
-    {" skirt dress coat cape cloak cloth sleeve ribbon scarf hair ponytail pigtail ear tail wing "
+    {" tail ", WORD_ACCESSORY | WORD_TAIL},
+    {" ear ", WORD_ACCESSORY | WORD_EAR},
+    {" mane forelock hair ", WORD_ACCESSORY | WORD_MANE},
+    {" saddle stirrup stirrups rein reins bridle halter girth blanket bit ", WORD_ACCESSORY},
+    {" horse pony mare stallion foal donkey mule zebra unicorn hoof pastern fetlock gaskin ",
+     WORD_HORSE},
+    {" paw claw wolf fox dog cat lion tiger bear ", WORD_PAWED},
+    {" skirt dress coat cape cloak cloth sleeve ribbon scarf ponytail pigtail wing "
      "breast bust weapon sword shield prop nose jaw lip eye lid brow forehead chin cheek tongue "
      "teeth ",
      WORD_ACCESSORY},

@@ -18,7 +18,15 @@ typedef enum lp_word {
     WORD_NECK = 1 << 9,
     WORD_HEAD = 1 << 10,
     WORD_HELPER = 1 << 11,    /* A control, a twist bone or the marker of a bone's tip. */
-    WORD_ACCESSORY = 1 << 12, /* Hair, cloth, wings, props and the face. */
+    WORD_ACCESSORY = 1 << 12, /* Hair, cloth, wings, props, tack and the face. */
+    WORD_FRONT = 1 << 13,
+    WORD_HIND = 1 << 14,
+    WORD_TAIL = 1 << 15,
+    WORD_EAR = 1 << 16,
+    WORD_MANE = 1 << 17,
+    /* What kind of animal has such a part. */
+    WORD_HORSE = 1 << 18,
+    WORD_PAWED = 1 << 19,
 
     WORD_ANY_SIDE = WORD_LEFT | WORD_RIGHT,
     WORD_ANY_LIMB = WORD_LEG | WORD_ARM,

@@ -1,11 +1,11 @@
 #include "anim/joints.h"
 #include "base/def.h"
-#include "motion/rig/analysis.h"
+#include "motion/rig/animal.h"
 
-LP_NO_TAIL_PADDING(lope_rig_def, unit);
+LP_NO_TAIL_PADDING(lope_rig_def, species);
 
 /* Hip heights in metres, from a toddler's to a giant's. */
-static const float SMALLEST_LIFELIKE = 0.25f, LARGEST_LIFELIKE = 3, ADULT = 0.9f;
+static const float SMALLEST_LIFELIKE = 0.25f, LARGEST_LIFELIKE = 3;
 
 void lope_rig_def_init(lope_rig_def *def, size_t size)
 {
@@ -23,6 +23,10 @@ static lope_status check_def(const lope_rig_def *def, lope_error *error)
         (!v3_is_zero(def->forward) && v3_is_zero(v3_unit(v3_flat(def->forward)))))
         return LP_BAD_ARGUMENT(error,
                                "forward must be a level direction, or zero to have it found");
+    if (def->leg_count < 0 || def->leg_count > MOST_LEGS || def->leg_count % SIDE_COUNT)
+        return LP_BAD_ARGUMENT(error, "leg_count must be 2, 4, 6 or 8, or 0 to have it found");
+    if ((uint32_t)def->species > LOPE_SPECIES_HORSE)
+        return LP_BAD_ARGUMENT(error, "species is not one of lope_species");
     if (def->choice_count < 0 || (def->choice_count > 0 && !def->choices))
         return LP_BAD_ARGUMENT(error, "choice_count is %d, but there are no such choices",
                                def->choice_count);
@@ -58,18 +62,21 @@ static lope_status copy_def(const lope_rig_def *def, lope_rig *rig, lope_error *
     return LOPE_OK;
 }
 
-static lope_status enter_character_space(lp_analysis *analysis, lope_error *error)
+lope_matrix lp_frame_facing(vec3 forward, vec3 origin, float scale)
+{
+    const vec3 ahead = v3_scale(forward, scale), left = v3_cross(v3(0, 1, 0), ahead);
+    return (lope_matrix){{{left.x, 0, left.z, -v3_dot(left, origin)},
+                          {0, scale, 0, -scale * origin.y},
+                          {ahead.x, 0, ahead.z, -v3_dot(ahead, origin)}}};
+}
+
+lope_status lp_enter_character_space(lp_analysis *analysis, vec3 origin, float hips,
+                                     lope_error *error)
 {
     lope_rig *rig = analysis->rig;
     lp_survey *survey = &analysis->survey;
-    const vec3 hips = v3_lerp(survey->bones[rig->legs[LEFT].upper].position,
-                              survey->bones[rig->legs[RIGHT].upper].position, 0.5f);
-    const vec3 origin = v3(hips.x, lp_find_ground(analysis), hips.z);
-    const vec3 ahead = v3_scale(rig->forward, rig->unit), left = v3_cross(v3(0, 1, 0), ahead);
-    rig->to_character = (lope_matrix){{{left.x, 0, left.z, -v3_dot(left, origin)},
-                                       {0, rig->unit, 0, -rig->unit * origin.y},
-                                       {ahead.x, 0, ahead.z, -v3_dot(ahead, origin)}}};
-    rig->hip_height = (hips.y - origin.y) * rig->unit;
+    rig->to_character = lp_frame_facing(rig->forward, origin, rig->unit);
+    rig->hip_height = (hips - origin.y) * rig->unit;
     if (!(rig->hip_height > 1e-6f && rig->hip_height < 1e6f))
         return LP_BAD_DATA(error,
                            "the hip joints are %g m above the soles; check the legs, and the "
@@ -80,8 +87,6 @@ static lope_status enter_character_space(lp_analysis *analysis, lope_error *erro
         rig->rest[joint] = lp_matrix_mul(&rig->to_character, &survey->model[joint]);
     for (int32_t i = 0; i < rig->flesh_count; i++)
         rig->flesh[i].position = matrix_point(&rig->to_character, survey->points[i]);
-    for (int32_t side = 0; side < SIDE_COUNT; side++)
-        rig->legs[side].tip = matrix_point(&rig->to_character, rig->legs[side].tip);
     lp_survey_measure(survey, &rig->to_character);
     return LOPE_OK;
 }
@@ -92,7 +97,8 @@ static void warn_of_oddities(const lp_analysis *analysis)
     if (analysis->survey.names_ignored)
         lp_warn(&analysis->warner, "rig-names",
                 "the joints' names contradict their hierarchy, so roles were found by shape alone");
-    for (int32_t side = 0; side < SIDE_COUNT; side++)
+    const double usual = rig->animal.horse ? LP_HORSE_HIP_HEIGHT : LP_HUMAN_HIP_HEIGHT;
+    for (int32_t side = 0; !rig->animal.leg_count && side < SIDE_COUNT; side++)
         if (rig->legs[side].lower == LOPE_NONE &&
             analysis->choices.joints[LOPE_PART_SHIN][side] == UNSETTLED)
             lp_warn(
@@ -100,13 +106,31 @@ static void warn_of_oddities(const lp_analysis *analysis)
                 "the %s has no knee below it, so that leg can only swing from the hip; set %s in a "
                 "rig map, to null if that is right",
                 lp_role_name(LOPE_PART_THIGH, side).text, lp_role_entry(LOPE_PART_SHIN, side).text);
-    if (rig->hip_height < SMALLEST_LIFELIKE || rig->hip_height > LARGEST_LIFELIKE)
+    const bool may_be_small = rig->animal.leg_count && !rig->animal.horse;
+    if ((rig->hip_height < SMALLEST_LIFELIKE && !may_be_small) ||
+        rig->hip_height > LARGEST_LIFELIKE)
         lp_warn(
             &analysis->warner, "rig-size",
             "the hips are %.3g m high, far from life size, and gaits are timed by size; if the "
             "model "
             "is not in metres, give the length of its unit (--unit %.2g would make it an adult)",
-            (double)rig->hip_height, (double)(rig->unit * ADULT / rig->hip_height));
+            (double)rig->hip_height, usual * (double)(rig->unit / rig->hip_height));
+}
+
+static lope_status find_biped(lp_analysis *analysis, lope_error *error)
+{
+    lope_rig *rig = analysis->rig;
+    LP_TRY(lp_find_legs(analysis, error));
+    const vec3 hips = v3_lerp(analysis->survey.bones[rig->legs[LEFT].upper].position,
+                              analysis->survey.bones[rig->legs[RIGHT].upper].position, 0.5f);
+    LP_TRY(lp_enter_character_space(analysis, v3(hips.x, lp_find_ground(analysis), hips.z), hips.y,
+                                    error));
+    for (int32_t side = 0; side < SIDE_COUNT; side++)
+        rig->legs[side].tip = matrix_point(&rig->to_character, rig->legs[side].tip);
+    lp_find_toes(analysis);
+    lp_find_arms(analysis);
+    LP_TRY(lp_find_trunk(analysis, error));
+    return lp_roles_check(rig, &analysis->choices, error);
 }
 
 static lope_status analyse(const lope_rig_def *def, lope_rig *rig, lp_arena *scratch,
@@ -122,12 +146,12 @@ static lope_status analyse(const lope_rig_def *def, lope_rig *rig, lp_arena *scr
     LP_TRY(lp_choices_read(def, &analysis->choices, error));
     LP_TRY(copy_def(def, rig, error));
     LP_TRY(lp_survey_make(rig, def->points, scratch, &analysis->survey, error));
-    LP_TRY(lp_find_legs(analysis, error));
-    LP_TRY(enter_character_space(analysis, error));
-    lp_find_toes(analysis);
-    lp_find_arms(analysis);
-    LP_TRY(lp_find_trunk(analysis, error));
-    LP_TRY(lp_roles_check(rig, &analysis->choices, error));
+    for (int32_t side = 0; side < SIDE_COUNT; side++)
+        rig->legs[side] = rig->arms[side] = limb_absent();
+    if (!analysis->choices.is_biped)
+        LP_TRY(lp_animal_find(analysis, error));
+    if (!rig->animal.leg_count)
+        LP_TRY(find_biped(analysis, error));
     warn_of_oddities(analysis);
     return LOPE_OK;
 }
@@ -154,6 +178,26 @@ lope_status lope_rig_create(const lope_rig_def *def, lope_rig **rig, lope_error 
 void lope_rig_destroy(lope_rig *rig)
 {
     lp_owner_destroy(rig);
+}
+
+int32_t lope_rig_leg_count(const lope_rig *rig)
+{
+    return rig ? maxi(rig->animal.leg_count, SIDE_COUNT) : 0;
+}
+
+lope_species lope_rig_species(const lope_rig *rig)
+{
+    if (!rig || !rig->animal.leg_count)
+        return LOPE_SPECIES_UNKNOWN;
+    return rig->animal.horse ? LOPE_SPECIES_HORSE : LOPE_SPECIES_OTHER;
+}
+
+lope_status lp_rig_require_biped(const lope_rig *rig, const char *what, lope_error *error)
+{
+    if (rig->animal.leg_count)
+        return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED, "%s is for bipeds, and this rig has %d legs",
+                       what, rig->animal.leg_count);
+    return LOPE_OK;
 }
 
 lope_vec3 lope_rig_forward(const lope_rig *rig)

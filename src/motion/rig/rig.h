@@ -81,7 +81,8 @@ struct lope_rig {
     lope_matrix *rest;        /* Per joint: from its own space to character space. */
     bool *bones;              /* Per joint. */
     float hip_height;
-    /* The hips carry both thighs and the chest. The head may be absent, and so may the arms. */
+    /* The hips carry both thighs and the chest. The head may be absent, and so may the arms.
+     * An animal's hips carry its hindmost legs, and need not carry its chest. */
     int32_t hips, chest, head;
     lp_limb legs[SIDE_COUNT], arms[SIDE_COUNT];
     lp_animal animal; /* If it has legs, `legs` and `arms` are all absent. */
@@ -96,6 +97,9 @@ static inline vec3 rig_origin_offset(const lope_rig *rig)
     lp_matrix_invert(&rig->to_character, &to_model);
     return v3_scale(matrix_origin(&to_model), rig->unit);
 }
+
+/* `what` is the subject of the message: "a planter". */
+lope_status lp_rig_require_biped(const lope_rig *rig, const char *what, lope_error *error);
 
 static inline vec3 rig_rest_position(const lope_rig *rig, int32_t joint)
 {

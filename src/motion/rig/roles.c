@@ -6,7 +6,7 @@
 
 static const struct {
     const char *name, *group, *key;
-} parts[PART_COUNT] = {
+} parts[ALL_PART_COUNT] = {
     [LOPE_PART_HIPS] = {"hips", NULL, "hips"},
     [LOPE_PART_CHEST] = {"chest", NULL, "spine_top"},
     [LOPE_PART_HEAD] = {"head", NULL, "head"},
@@ -17,6 +17,12 @@ static const struct {
     [LOPE_PART_UPPER_ARM] = {"upper arm", "arms", "upper"},
     [LOPE_PART_FOREARM] = {"forearm", "arms", "lower"},
     [LOPE_PART_HAND] = {"hand", "arms", "hand"},
+    [LOPE_PART_BLADE] = {"shoulder blade", "legs", "blade"},
+    [LOPE_PART_SPINE] = {"spine", NULL, "spine"},
+    [LOPE_PART_NECK] = {"neck", NULL, "neck"},
+    [LOPE_PART_TAIL] = {"tail", NULL, "tail"},
+    [LOPE_PART_MANE] = {"mane", NULL, "mane"},
+    [LOPE_PART_EAR] = {"ear", NULL, "ears"},
 };
 
 /* A foot or a hand may be detached, so neither is here. */
@@ -76,13 +82,10 @@ static bool role_exists(lope_role role)
     return role.side == LOPE_SIDE_LEFT || role.side == LOPE_SIDE_RIGHT;
 }
 
-static int32_t side_of(lope_role role)
-{
-    return role.side == LOPE_SIDE_RIGHT ? RIGHT : LEFT;
-}
-
 int32_t lope_rig_joint(const lope_rig *rig, lope_role role)
 {
+    if (rig && rig->animal.leg_count)
+        return lp_animal_joint(rig, role);
     if (!rig || !role_exists(role))
         return LOPE_NONE;
     const lp_limb *leg = &rig->legs[side_of(role)], *arm = &rig->arms[side_of(role)];
@@ -105,7 +108,23 @@ static lope_status check_choice(const lope_rig_def *def, int32_t index, lope_err
     return LOPE_OK;
 }
 
-lope_status lp_choices_read(const lope_rig_def *def, lp_choices *choices, lope_error *error)
+static void judge_kind(const lope_rig_def *def, lp_choices *choices)
+{
+    bool names_limb = false;
+    choices->is_animal = def->leg_count > SIDE_COUNT;
+    for (int32_t i = 0; i < def->choice_count; i++) {
+        const lope_role role = def->choices[i].role;
+        choices->is_animal |=
+            def->leg_count == 0 && !role_exists(role) && lp_animal_role_exists(role);
+        names_limb |= !part_is_central(role.part);
+    }
+    choices->is_biped = !choices->is_animal && (def->leg_count == SIDE_COUNT || names_limb);
+    choices->leg_count = def->leg_count;
+    choices->species = def->species;
+}
+
+static lope_status read_biped_choices(const lope_rig_def *def, lp_choices *choices,
+                                      lope_error *error)
 {
     for (int32_t part = 0; part < PART_COUNT; part++)
         choices->joints[part][LEFT] = choices->joints[part][RIGHT] = UNSETTLED;
@@ -119,6 +138,17 @@ lope_status lp_choices_read(const lope_rig_def *def, lp_choices *choices, lope_e
         *joint = def->choices[i].joint;
     }
     return LOPE_OK;
+}
+
+lope_status lp_choices_read(const lope_rig_def *def, lp_choices *choices, lope_error *error)
+{
+    judge_kind(def, choices);
+    for (int32_t part = 0; part < ALL_PART_COUNT; part++)
+        for (int32_t i = 0; i < MOST_CHAIN_JOINTS; i++)
+            choices->animal[part][LEFT][i] = choices->animal[part][RIGHT][i] = UNSETTLED;
+    if (!choices->is_animal)
+        LP_TRY(read_biped_choices(def, choices, error));
+    return choices->is_biped ? LOPE_OK : lp_animal_choices_read(def, choices, error);
 }
 
 static lope_status check_distinct(const lope_rig *rig, lope_error *error)

@@ -59,8 +59,11 @@ static bool names_contradict(const lp_survey *survey)
         for (int32_t t = 0; bone->parent != LOPE_NONE && t < LP_COUNT(traits); t++) {
             const int32_t mine = bone->words & traits[t];
             const int32_t parents = survey->bones[bone->parent].words & traits[t];
+            /* A foreleg's names mix those of arms and legs. */
+            const bool foreleg = mine == WORD_LEG && parents == WORD_ARM &&
+                                 ((bone->words | survey->bones[bone->parent].words) & WORD_FRONT);
             compared += mine && parents;
-            contrary += mine && parents && !(mine & parents);
+            contrary += mine && parents && !(mine & parents) && !foreleg;
         }
     }
     return contrary * 6 > compared;

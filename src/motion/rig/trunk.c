@@ -5,8 +5,7 @@
 /* Another joint that scores within this of the head puts it in doubt. */
 static const float DOUBTFUL_MARGIN = 0.1f;
 
-/* The nearest node, bone or not, that both hang from. LOPE_NONE for `b` is ignored. */
-static int32_t common_node(const lope_skeleton *skeleton, int32_t a, int32_t b)
+int32_t lp_common_node(const lope_skeleton *skeleton, int32_t a, int32_t b)
 {
     while (a != LOPE_NONE && b != LOPE_NONE && !lp_skeleton_within(skeleton, b, a))
         a = lope_skeleton_parent(skeleton, a);
@@ -24,7 +23,7 @@ static int32_t find_hips(const lp_analysis *analysis, int32_t head)
     for (int32_t i = 0; i < LP_COUNT(carried); i++)
         if (carried[i] >= 0) {
             bone = lp_survey_fork(survey, bone, carried[i]);
-            node = common_node(rig->skeleton, node, carried[i]);
+            node = lp_common_node(rig->skeleton, node, carried[i]);
         }
     if (bone == LOPE_NONE)
         return node;
