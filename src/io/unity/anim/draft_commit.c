@@ -1,0 +1,131 @@
+/* From a draft to a graph, and so into the document. */
+#include <string.h>
+
+#include <lope/asset_machine.h>
+
+#include "base/vector.h"
+#include "io/unity/anim/draft.h"
+
+typedef struct committer {
+    const lp_draft *draft;
+    lp_unity_import *import;
+    lope_graph *graph;
+    lope_error *error;
+} committer;
+
+/* The Avatar may name a bone; otherwise it is the Animator's own object, if a clip moves that. */
+static int32_t root_joint(const lp_draft *draft)
+{
+    const lp_unity_value avatar = LP_UNITY_FIELD(draft->stage->avatar, "m_Avatar");
+    const lp_unity_value hashes = lp_unity_get(avatar, "m_AvatarSkeleton.data.m_ID");
+    const int64_t bone = lp_unity_integer(lp_unity_get(avatar, "m_RootMotionBoneIndex"), -1);
+    if (bone >= 0 && bone < lp_unity_count(hashes)) {
+        const int64_t hash = lp_unity_integer(lp_unity_item(hashes, (int32_t)bone), 0);
+        return lp_cast_find(draft->cast, draft->stage, (lp_unity_label){NULL, (uint32_t)hash});
+    }
+    const lp_draft_motion *const motions = draft->motions.items;
+    for (int32_t i = 0; i < draft->motions.count; i++)
+        if (motions[i].clip && motions[i].clip->moves_root)
+            return draft->stage->root;
+    return LOPE_NONE;
+}
+
+static lope_status add_layer(const committer *to, const lp_draft_layer *layer)
+{
+    lope_graph_layer_def def = layer->def;
+    const int32_t count = lp_unity_count(layer->mask);
+    float *const weights = LP_NEW(to->import->scratch, float, count ? to->import->node_count : 0);
+    if (!weights)
+        return LP_NO_MEMORY(to->error);
+    for (int32_t i = 0; i < count; i++) {
+        const lp_unity_value item = lp_unity_item(layer->mask, i);
+        lp_unity_label path = {lp_unity_text(lp_unity_get(item, "m_Path"), NULL),
+                               (uint32_t)lp_unity_integer(lp_unity_get(item, "m_PathHash"), 0)};
+        path.hash = path.text ? lp_unity_hash(0, path.text) : path.hash;
+        const int32_t node = lp_cast_find(to->draft->cast, to->draft->stage, path);
+        if (node != LOPE_NONE)
+            weights[node] = clampf(lp_unity_finite(lp_unity_get(item, "m_Weight"), 1), 0, 1);
+    }
+    def.mask = count > 0 ? weights : NULL;
+    return lope_graph_add_layer(to->graph, &def, to->error);
+}
+
+static lope_status add_motion(const committer *to, const lp_draft_motion *motion)
+{
+    lope_graph_motion_def def = motion->def;
+    if (motion->clip)
+        def.clip = lope_asset_clip(to->import->asset, motion->clip->animation);
+    if (motion->reference)
+        def.reference = lope_asset_clip(to->import->asset, motion->reference->animation);
+    return lope_graph_add_motion(to->graph, &def, to->error);
+}
+
+/* A graph cannot name a layer as a target, so this adds a transition for each way into it. */
+static lope_status add_into_layer(const committer *to, const lope_graph_transition_def *source)
+{
+    const lope_graph_transition_def *const all = to->draft->transitions.items;
+    for (int32_t i = 0; i < to->draft->transitions.count; i++) {
+        const lope_graph_transition_def *const entry = &all[i];
+        if (entry->kind != LOPE_TRANSITION_ENTRY || entry->layer != source->layer ||
+            entry->from != LOPE_NONE || entry->to < 0)
+            continue;
+        lope_graph_transition_def def = *source;
+        def.to = entry->to;
+        def.condition_count += entry->condition_count;
+        lope_condition *const both =
+            LP_NEW(to->import->scratch, lope_condition, def.condition_count);
+        if (!both)
+            return LP_NO_MEMORY(to->error);
+        memcpy(both, source->conditions, (size_t)source->condition_count * sizeof *both);
+        memcpy(both + source->condition_count, entry->conditions,
+               (size_t)entry->condition_count * sizeof *both);
+        def.conditions = both;
+        LP_TRY(lope_graph_add_transition(to->graph, &def, to->error));
+    }
+    return LOPE_OK;
+}
+
+static lope_status fill_graph(const committer *to)
+{
+    const lp_draft *const draft = to->draft;
+    const lope_graph_transition_def *const transitions = draft->transitions.items;
+    for (int32_t i = 0; i < draft->parameters.count; i++)
+        LP_TRY(lope_graph_add_parameter(to->graph, draft_parameter(draft, i), to->error));
+    for (int32_t i = 0; i < draft->layers.count; i++)
+        LP_TRY(add_layer(to, (const lp_draft_layer *)draft->layers.items + i));
+    for (int32_t i = 0; i < draft->states.count; i++)
+        LP_TRY(lope_graph_add_state(to->graph, &draft_state(draft, i)->def, to->error));
+    for (int32_t i = 0; i < draft->motions.count; i++)
+        LP_TRY(add_motion(to, (const lp_draft_motion *)draft->motions.items + i));
+    for (int32_t i = 0; i < draft->transitions.count; i++)
+        LP_TRY(transitions[i].to == TO_LAYER
+                   ? add_into_layer(to, &transitions[i])
+                   : lope_graph_add_transition(to->graph, &transitions[i], to->error));
+    return lope_graph_finish(to->graph, to->error);
+}
+
+lope_status lp_draft_commit(const lp_draft *draft)
+{
+    lp_unity_import *const import = draft->cast->import;
+    lope_error error;
+    committer to = {draft, import, NULL, &error};
+    lope_graph_def def;
+    lope_graph_def_init(&def, sizeof def);
+    def.allocator = &import->scratch->allocator;
+    def.skeleton = import->asset->skeleton;
+    def.name = *draft->name ? draft->name : import->name;
+    def.root_joint = draft->root_motion ? root_joint(draft) : LOPE_NONE;
+    def.root_motion = LOPE_ROOT_TRAVEL_AND_YAW;
+    lope_status status = lope_graph_create(&def, &to.graph, &error);
+    if (status == LOPE_OK)
+        status = fill_graph(&to);
+    if (status == LOPE_OK)
+        status = lope_asset_add_machine(import->asset, to.graph, draft->stage->root, &error);
+    lope_graph_destroy(to.graph);
+    if (status == LOPE_ERROR_MEMORY)
+        return LP_NO_MEMORY(import->error);
+    if (status != LOPE_OK)
+        lp_warn(&import->asset->warner, "controller-dropped", "controller '%s' is left out: %s",
+                draft->name, error.message);
+    return LOPE_OK;
+}
