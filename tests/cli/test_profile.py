@@ -22,7 +22,7 @@ class Profile(ToolTest):
 
     def test_a_seed_gives_the_same_bytes_on_every_machine(self):
         # Reshaping the model changes this on purpose; a compiler or a CPU must not.
-        self.assertEqual(hashlib.sha256(self.horse("--seed", 12345)[1]).hexdigest()[:16], "9e1df1410ef5e7a7")
+        self.assertEqual(hashlib.sha256(self.horse("--seed", 12345)[1]).hexdigest()[:16], "9f7df46138d6f66e")
 
     def test_seeds_differ_from_each_other_and_from_the_usual_horse(self):
         options = [], ["--seed", 0], ["--seed", 1], ["--seed", 2**32 - 1]

@@ -130,7 +130,25 @@ static void weigh_trunk(lp_cage *cage)
     lp_cage_paint(cage, v3(0.22f, 1.30f, 0.66f), 0.34f, SCAPULA, 0.9f);
     lp_cage_paint(cage, v3(0.21f, 1.02f, 0.66f), 0.28f, HUMERUS, 0.95f);
     lp_cage_paint(cage, v3(0.26f, 1.05f, -0.56f), 0.46f, THIGH, 1);
-    lp_cage_paint(cage, v3(0.15f, 1.12f, -0.78f), 0.26f, THIGH, 0.5f);
+}
+
+/* The hamstrings run from buttock to hock, so the back of the leg shortens all along its length
+ * instead of creasing behind the stifle. */
+static void weigh_hamstrings(lp_cage *cage)
+{
+    for (int32_t i = 0; i < cage->vertex_count; i++) {
+        lp_cage_vertex *vertex = &cage->vertices[i];
+        const vec3 p = vertex->position;
+        const float share = 0.85f * smoothstep(-0.52f, -0.7f, p.z) * smoothstep(0.62f, 0.72f, p.y) *
+                            smoothstep(1.35f, 1.2f, p.y) * smoothstep(0, 0.09f, p.x);
+        const float down = clampf((1.3f - p.y) / 0.68f, 0, 1);
+        lp_cage_vertex muscle = {0};
+        muscle.weights[PELVIS] = 1;
+        lp_cage_hand_over(&muscle, THIGH, 0.3f + 0.4f * down);
+        lp_cage_hand_over(&muscle, GASKIN, down);
+        for (int32_t j = 0; j < HORSE_JOINTS; j++)
+            vertex->weights[j] = lerpf(vertex->weights[j], muscle.weights[j], share);
+    }
 }
 
 void lp_horse_shape(lp_cage *cage)
@@ -144,6 +162,7 @@ void lp_horse_shape(lp_cage *cage)
     weigh_trunk(cage);
     shape_leg(cage, &loops[FORE_RIB], FORE_LENGTH, (lp_loft){LP_SECTIONS(foreleg)});
     shape_leg(cage, &loops[HIND_RIB], HIND_LENGTH, (lp_loft){LP_SECTIONS(hind_leg)});
+    weigh_hamstrings(cage);
     lp_loft_closed(cage, &(lp_loft){LP_SECTIONS(ear), 8, lp_horse_joint(EAR).position, -13, 48});
 }
 

@@ -98,7 +98,7 @@ static void grow_forelock(const lp_form *form, const lope_horse_profile *profile
         lp_knot knots[LOCK_KNOTS];
         comb(form, &SKULL_AXIS, &tress, profile->hair, knots);
         for (int32_t k = 1; k < LOCK_KNOTS; k++)
-            lp_cage_hand_over(&knots[k].vertex, FORELOCK, (float)k / (LOCK_KNOTS - 1));
+            lp_cage_hand_over(&knots[k].vertex, FORELOCK, 0.6f * (float)k / (LOCK_KNOTS - 1));
         lp_drape_strand(form->cage, knots, LOCK_KNOTS, LOCK_SIDES, HAIR);
     }
 }
