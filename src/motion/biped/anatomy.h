@@ -61,6 +61,9 @@ typedef struct lp_anatomy {
 
 void lp_anatomy_measure(const lope_rig *rig, lp_anatomy *anatomy);
 
+/* The mean distance of a joint's flesh from the line between it and `end`. */
+float lp_bone_thickness(const lope_rig *rig, int32_t joint, vec3 end);
+
 /* Sets the two spreads, once the arms are measured. */
 void lp_arms_fit(const lope_rig *rig, lp_anatomy *anatomy);
 

@@ -85,11 +85,9 @@ static bool swings_clear(const body *shape, const arm *limb, float run, float sp
     return true;
 }
 
-/* The mean distance of an arm's flesh from its line. */
-static float thickness_of(const lope_rig *rig, const lp_limb *limb)
+float lp_bone_thickness(const lope_rig *rig, int32_t joint, vec3 end)
 {
-    const int32_t joint = limb->lower != LOPE_NONE ? limb->lower : limb->upper;
-    const vec3 start = rig_rest_position(rig, joint), along = v3_unit(v3_sub(limb->tip, start));
+    const vec3 start = rig_rest_position(rig, joint), along = v3_unit(v3_sub(end, start));
     float sum = 0.04f * rig->hip_height, count = 1;
     for (int32_t i = 0; i < rig->flesh_count; i++) {
         if (rig->flesh[i].joint == joint) {
@@ -114,7 +112,9 @@ void lp_arms_fit(const lope_rig *rig, lp_anatomy *anatomy)
                           rig_rest_position(rig, roles->upper),
                           bones->upper,
                           bones->lower * (roles->end != LOPE_NONE ? 1.35f : 1),
-                          thickness_of(rig, roles),
+                          lp_bone_thickness(rig,
+                                            roles->lower != LOPE_NONE ? roles->lower : roles->upper,
+                                            roles->tip),
                           roles->lower != LOPE_NONE};
         const body shape = measure_body(rig, &limb);
         for (int32_t run = 0; run < 2; run++)

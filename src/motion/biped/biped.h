@@ -186,7 +186,9 @@ typedef struct lp_trunk_pose {
     float shoulder_drop; /* 0 to 1. */
 } lp_trunk_pose;
 
-/* Writes the turns of the hips and all above them. */
+/* Writes the turns of the hips, spine, neck and head, and returns the chest's. */
+quat lp_trunk_bend(const lp_anatomy *anatomy, const lp_trunk_pose *trunk, lp_bearing *posture);
+/* The same, with the arms. */
 void lp_trunk_apply(const lp_anatomy *anatomy, const lp_trunk_pose *trunk, lp_bearing *posture);
 /* Places the hips' joint, given the middle of the hips. */
 void lp_trunk_place(const lp_anatomy *anatomy, vec3 middle, lp_bearing *posture);

@@ -38,7 +38,7 @@ static void pose_arm(const lp_anatomy *anatomy, int32_t side, const lp_trunk_pos
         quat_mul(chest, quat_unit(quat_from_parts(half_turn, 1)));
 }
 
-void lp_trunk_apply(const lp_anatomy *anatomy, const lp_trunk_pose *trunk, lp_bearing *posture)
+quat lp_trunk_bend(const lp_anatomy *anatomy, const lp_trunk_pose *trunk, lp_bearing *posture)
 {
     const quat hips = turn_of(trunk->hips), chest = turn_of(trunk->chest),
                head = turn_of(trunk->head);
@@ -52,6 +52,12 @@ void lp_trunk_apply(const lp_anatomy *anatomy, const lp_trunk_pose *trunk, lp_be
     for (int32_t i = 0; i < anatomy->neck_count; i++)
         posture[HANDLE_NECK + i].turn =
             quat_nlerp(chest, head, (float)(i + 1) / (float)(anatomy->neck_count + 1));
+    return chest;
+}
+
+void lp_trunk_apply(const lp_anatomy *anatomy, const lp_trunk_pose *trunk, lp_bearing *posture)
+{
+    const quat chest = lp_trunk_bend(anatomy, trunk, posture);
     for (int32_t side = 0; side < SIDE_COUNT; side++)
         pose_arm(anatomy, side, trunk, chest, posture);
 }

@@ -1,0 +1,187 @@
+/* Measures a horse by its vertices, of which there may be very few, or none. */
+#include "motion/rider/saddle.h"
+
+#include "motion/rider/tack.h"
+
+static const float usual_seat_height = 1.6f;
+
+static bool hangs_from(const lope_rig *rig, int32_t joint, int32_t top)
+{
+    return top != LOPE_NONE && lp_skeleton_within(rig->skeleton, joint, top);
+}
+
+/* A leg's first bone carries the shoulder or the haunch, which a knee can meet. */
+static bool in_lower_leg(const lope_rig *rig, int32_t joint)
+{
+    for (const lp_animal_leg *leg = rig->animal.legs;
+         leg < rig->animal.legs + rig->animal.leg_count; leg++)
+        if (hangs_from(rig, joint, leg->foot) ||
+            (leg->bone_count > 1 && hangs_from(rig, joint, leg->bones[1])))
+            return true;
+    return false;
+}
+
+static bool is_solid(const lope_rig *rig, int32_t joint)
+{
+    return !lp_tack_is_loose(rig, joint) && !in_lower_leg(rig, joint);
+}
+
+/* The highest point near the midline that lies from `near` to `far` ahead of `z`, or behind. */
+static bool find_top(const lp_saddle *saddle, float z, float near, float far, vec3 *top)
+{
+    const lope_rig *const rig = saddle->rig;
+    *top = v3(0, 0.85f * rig->hip_height, 0);
+    bool found = false;
+    for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
+        const float along = (f->position.z - z - near) / (far - near);
+        if (along >= 0 && along <= 1 && f->position.y > top->y &&
+            fabsf(f->position.x) < 0.09f * rig->hip_height && is_solid(rig, f->joint)) {
+            *top = f->position;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool find_nearest_top(const lp_saddle *saddle, float z, float way, vec3 *top)
+{
+    const float step = way * 0.05f * saddle->rig->hip_height;
+    for (int32_t i = 0; i < 16; i++)
+        if (find_top(saddle, z, (float)i * step, (float)(i + 1) * step, top))
+            return true;
+    return false;
+}
+
+float lp_saddle_topline(const lp_saddle *saddle, float z)
+{
+    vec3 behind, ahead;
+    if (!find_nearest_top(saddle, z, -1, &behind) || !find_nearest_top(saddle, z, 1, &ahead))
+        return saddle->seat.y;
+    return lerpf(behind.y, ahead.y, (z - behind.z) / maxf(ahead.z - behind.z, 1e-6f));
+}
+
+static vec3 find_seat(lp_saddle *saddle)
+{
+    const lope_rig *const rig = saddle->rig;
+    const int32_t joint = lp_tack_find(rig, TACK_SADDLE);
+    if (joint != LOPE_NONE)
+        return rig_rest_position(rig, joint);
+    const lp_animal_leg *const legs = rig->animal.legs;
+    const vec3 hip = rig_rest_position(rig, legs[0].bones[0]);
+    const float z = lerpf(hip.z, legs[rig->animal.leg_count - 1].tip.z, 0.58f);
+    saddle->seat = v3(0, 1.2f * rig->hip_height, z);
+    return v3(0, lp_saddle_topline(saddle, z), z);
+}
+
+static vec3 face_normal(int32_t face)
+{
+    const sine_cosine angle = sin_cos(LP_PI * (float)face / (BARREL_FACES - 1));
+    return v3(angle.sin, -angle.cos, 0);
+}
+
+static vec3 from_seat(const lp_saddle *saddle, vec3 point)
+{
+    return v3(fabsf(point.x - saddle->seat.x), point.y - saddle->seat.y, point.z - saddle->seat.z);
+}
+
+/* Takes in the flesh from `behind` the seat to `ahead` of it. Returns how many points that is. */
+static int32_t wrap_barrel(lp_saddle *saddle, float behind, float ahead)
+{
+    const lope_rig *const rig = saddle->rig;
+    vec3 normals[BARREL_FACES];
+    for (int32_t face = 0; face < BARREL_FACES; face++)
+        normals[face] = face_normal(face);
+    int32_t count = 0;
+    for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
+        const vec3 p = from_seat(saddle, f->position);
+        if (p.z < -behind || p.z > ahead || p.y > 0 || !is_solid(rig, f->joint))
+            continue;
+        for (int32_t face = 0; face < BARREL_FACES; face++)
+            saddle->barrel[face] = maxf(saddle->barrel[face], v3_dot(p, normals[face]));
+        count++;
+    }
+    return count;
+}
+
+static void measure_barrel(lp_saddle *saddle)
+{
+    for (int32_t widening = 1; widening <= 3; widening++) {
+        const float span = (float)widening * saddle->size;
+        if (wrap_barrel(saddle, 0.15f * span, 0.28f * span) >= 8 &&
+            saddle->barrel[0] > 0.2f * saddle->size)
+            return;
+    }
+    /* The usual horse's ellipse. */
+    const float half_width = 0.29f * saddle->size, half_depth = 0.37f * saddle->size;
+    for (int32_t face = 0; face < BARREL_FACES; face++) {
+        const vec3 n = face_normal(face);
+        saddle->barrel[face] =
+            v3_length(v3(half_width * n.x, half_depth * n.y, 0)) - half_depth * n.y;
+    }
+}
+
+float lp_saddle_clearance(const lp_saddle *saddle, vec3 point)
+{
+    float clearance = -INFINITY;
+    for (int32_t face = 0; face < BARREL_FACES; face++)
+        clearance = maxf(clearance, v3_dot(from_seat(saddle, point), face_normal(face)) -
+                                        saddle->barrel[face]);
+    return clearance;
+}
+
+float lp_saddle_neck_width(const lp_saddle *saddle, vec3 point)
+{
+    const lope_rig *const rig = saddle->rig;
+    float width = 0;
+    for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
+        const vec3 gap = v3_sub(f->position, point);
+        if (fabsf(gap.y) < 0.07f * saddle->size && fabsf(gap.z) < 0.12f * saddle->size &&
+            fabsf(f->position.x) > width && is_solid(rig, f->joint))
+            width = fabsf(f->position.x);
+    }
+    return width;
+}
+
+/* The left corner of the mouth: most of the way from the head's joint to its furthest flesh. */
+static vec3 find_mouth(const lp_saddle *saddle)
+{
+    const lope_rig *const rig = saddle->rig;
+    if (rig->head == LOPE_NONE)
+        return v3_madd(saddle->seat, v3(0.06f, 0, 1.1f), saddle->size);
+    const vec3 poll = rig_rest_position(rig, rig->head), forward = v3_unit(v3(0, -0.7f, 1));
+    vec3 nose = v3_madd(poll, forward, 0.5f * saddle->size);
+    float furthest = 0;
+    for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
+        const float along = v3_dot(v3_sub(f->position, poll), forward);
+        if (along > furthest && hangs_from(rig, f->joint, rig->head)) {
+            furthest = along;
+            nose = f->position;
+        }
+    }
+    const vec3 mouth = v3_madd(nose, v3_unit(v3_sub(poll, nose)), 0.1f * saddle->size);
+    return v3(maxf(lp_saddle_neck_width(saddle, nose), 0.04f * saddle->size), mouth.y, mouth.z);
+}
+
+static vec3 piece_or(const lope_rig *rig, int32_t piece, vec3 otherwise)
+{
+    const int32_t joint = lp_tack_find(rig, piece);
+    return joint == LOPE_NONE ? otherwise : rig_rest_position(rig, joint);
+}
+
+void lp_saddle_measure(const lope_rig *rig, const vec3 *seat, lp_saddle *saddle)
+{
+    *saddle = (lp_saddle){.rig = rig};
+    saddle->seat = find_seat(saddle);
+    saddle->size = maxf(saddle->seat.y, 0.5f * rig->hip_height) / usual_seat_height;
+    if (seat)
+        saddle->seat = matrix_point(&rig->to_character, *seat);
+    measure_barrel(saddle);
+    const vec3 mouth = find_mouth(saddle);
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        const float out = side_sign(side);
+        saddle->bars[side] =
+            piece_or(rig, TACK_LEATHER + side,
+                     v3_madd(saddle->seat, v3(0.14f * out, -0.08f, 0.13f), saddle->size));
+        saddle->bits[side] = piece_or(rig, TACK_BIT + side, v3(out * mouth.x, mouth.y, mouth.z));
+    }
+}
