@@ -108,7 +108,7 @@ static lp_field by_path(const lp_machine_reader *reader, lp_field field, int32_t
     return field;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the graph refuses groups that nest too deep.
+/* Recursive: the graph refuses groups that nest too deep. */
 static void add_states(lp_machine_reader *reader, lp_field list, int32_t parent)
 {
     for (int32_t i = 0; i < lp_field_count(list); i++) {
@@ -138,7 +138,6 @@ static void add_states(lp_machine_reader *reader, lp_field list, int32_t parent)
 }
 
 /* `group` is LOPE_NONE for the layer itself. */
-// NOLINTNEXTLINE(misc-no-recursion): as deep as add_states.
 static void connect_group(lp_machine_reader *reader, lp_field field, int32_t group)
 {
     if (!reader_ok(&reader->fields))

@@ -103,7 +103,7 @@ static lp_field abbreviate(lp_field field)
     return field;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the graph refuses trees that nest too deep.
+/* Recursive: the graph refuses trees that nest too deep. */
 static void read_tree(lp_machine_reader *reader, lp_field field, int32_t state, int32_t parent)
 {
     const lope_graph *const graph = reader->graph;

@@ -128,7 +128,7 @@ static void write_place(writer *w, json_t *json, const lope_graph_motion_def *de
                                    : lp_json_floats((float[]){def->x, def->y}, 2));
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a graph's trees are of bounded depth.
+/* Recursive: a graph's trees are of bounded depth. */
 static void write_motion(writer *w, json_t *json, int32_t index)
 {
     const lp_graph_motion *const motion = &w->graph->motions[index];
@@ -207,7 +207,7 @@ static void write_state(writer *w, json_t *json, int32_t state)
     put_flag(w, json, "keep", def->keep);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a graph's groups are of bounded depth.
+/* Recursive: a graph's groups are of bounded depth. */
 static void write_routes(writer *w, json_t *json, const lp_routes *routes)
 {
     static const char *const lists[] = {"transitions", "any", "entry"};

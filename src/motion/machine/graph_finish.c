@@ -19,7 +19,6 @@ typedef struct entry_search {
 } entry_search;
 
 /* Exits only lead outward or to an entry, so entries are the one way to go round for ever. */
-// NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it.
 static lope_status follow_entries(const entry_search *search, int32_t state, int32_t depth)
 {
     const lope_graph *const graph = search->graph;
