@@ -157,11 +157,18 @@ static double polar_band(point own, point other, point at)
     return cartesian_band((point){0, 0}, way, gone);
 }
 
+/* Reaches 1 opposite a child, where its angle changes sign and its weight would otherwise jump.
+ * With children all round, their own bands get there first. */
+static double turned_away(point own, point at)
+{
+    return fmax(4 * fabs(angle_between(own, at)) / (double)LP_PI - 3, 0);
+}
+
 static void weigh_bands(const blend *b, bool polar)
 {
     for (int32_t i = 0; i < b->count; i++) {
         const point own = place_of(b, i);
-        double furthest = 0;
+        double furthest = polar ? turned_away(own, b->at) : 0;
         for (int32_t j = 0; j < b->count && furthest < 1; j++)
             if (j != i)
                 furthest = fmax(furthest, polar ? polar_band(own, place_of(b, j), b->at)

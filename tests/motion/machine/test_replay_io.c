@@ -14,10 +14,10 @@ static void long_steps_end_where_short_ones_do(void **state)
     for (int32_t round = 0; round < 300; round++) {
         player_meddle(&coarse, &one);
         player_meddle(&fine, &other);
-        player_step(&coarse, 0.75f);
+        player_step(&coarse, 97.0f / 128);
         exact_matrix travel = exact_compose(plain_offset(0, 0, 0));
         char events[4096] = "";
-        for (int32_t i = 0; i < 96; i++) {
+        for (int32_t i = 0; i < 97; i++) {
             player_step(&fine, 1.0f / 128);
             travel = exact_mul(travel, exact_compose(lope_machine_root_motion(fine.machine)));
             const char *const text = player_events(&fine);
