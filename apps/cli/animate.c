@@ -1,9 +1,11 @@
 #include <stdio.h>
 
+#include <lope/moves_file.h>
 #include <lope/tuning_file.h>
 
 #include "animate_options.h"
 #include "io/files.h"
+#include "profile_options.h"
 
 static double number_in(const json_t *clip, const char *key)
 {
@@ -42,27 +44,40 @@ static cli_exit bake_and_save(const cli_call *call, const animate_options *optio
     return status == LOPE_OK ? EXIT_DONE : cli_fail(&error);
 }
 
+typedef struct inputs {
+    lope_tuning *tuning;
+    lope_moves *moves;
+    lope_asset *asset, *rider;
+} inputs;
+
+static lope_status load(const animate_options *options, inputs *loaded, lope_error *error)
+{
+    LP_TRY(lope_tuning_create(NULL, &loaded->tuning, error));
+    if (options->tuning)
+        LP_TRY(lope_tuning_load_file(loaded->tuning, options->tuning, error));
+    LP_TRY(lope_moves_create(NULL, &loaded->moves, error));
+    if (options->moves)
+        LP_TRY(lope_moves_load(loaded->moves, options->moves, error));
+    LP_TRY(cli_load(options->input, &loaded->asset, error));
+    return options->rider ? cli_load(options->rider, &loaded->rider, error) : LOPE_OK;
+}
+
 static cli_exit animate(const cli_call *call, animate_options *options)
 {
     lope_error error;
-    lope_tuning *tuning;
-    lope_moves *moves = NULL;
-    lope_asset *asset = NULL;
-    lope_status status = lope_tuning_create(NULL, &tuning, &error);
-    if (status == LOPE_OK && options->tuning)
-        status = lope_tuning_load_file(tuning, options->tuning, &error);
-    if (status == LOPE_OK)
-        status = lope_moves_create(NULL, &moves, &error);
-    if (status == LOPE_OK)
-        status = cli_load(options->input, &asset, &error);
-    options->def.tuning = tuning;
-    options->def.breeding.moves = moves;
+    inputs loaded = {0};
+    const lope_status status = load(options, &loaded, &error);
+    options->def.tuning = loaded.tuning;
+    options->def.breeding.moves = loaded.moves;
+    options->def.breeding.profile = cli_horse_profile();
+    options->def.rider = loaded.rider;
     options->def.progress = cli_progress;
     const cli_exit result =
-        status == LOPE_OK ? bake_and_save(call, options, asset) : cli_fail(&error);
-    lope_asset_destroy(asset);
-    lope_moves_destroy(moves);
-    lope_tuning_destroy(tuning);
+        status == LOPE_OK ? bake_and_save(call, options, loaded.asset) : cli_fail(&error);
+    lope_asset_destroy(loaded.rider);
+    lope_asset_destroy(loaded.asset);
+    lope_moves_destroy(loaded.moves);
+    lope_tuning_destroy(loaded.tuning);
     return result;
 }
 
@@ -89,6 +104,7 @@ const cli_command cli_animate_command = {
         "lope animate builtin:human --gait walk --ground stairs:0.17,0.28 -o stairs.glb\n"
         "lope animate builtin:human --gait auto --at '1:speed 4' --at '3:jump 0.5 2.5' -o "
         "leap.glb\n"
-        "lope animate builtin:horse --gait canter --lead right --at '2:jump 1.2 3.3' -o jump.glb",
+        "lope animate builtin:horse --gait canter --lead right --at '2:jump 1.2 3.3' -o jump.glb\n"
+        "lope animate builtin:horse --seed 7 --rider builtin:human -o mounted.glb",
     .run = run,
 };

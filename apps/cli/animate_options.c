@@ -11,7 +11,7 @@ static const double set_fps = 30, script_fps = 60;
 /* The options as they were typed. */
 typedef struct typed {
     const char *gait, *speed, *turn_rate, *direction, *walk_factor, *seconds, *ground, *name;
-    const char *clips, *fps, *style, *engine, *lead, *thresholds;
+    const char *clips, *fps, *style, *engine, *lead, *thresholds, *rider_scale;
     cli_rig_options rig;
     const char **cues;
     int in_place, root_motion, normalise, sidecar;
@@ -32,11 +32,15 @@ static bool parse(cli_call *call, typed *text, animate_options *options, cli_exi
         {"thresholds", 0, POPT_ARG_STRING, &text->thresholds, 0, "the speeds at which an animal changes gait: game (default) or natural", "SET"},
         {"seconds", 0, POPT_ARG_STRING, &text->seconds, 0, "default: whole cycles, or until the commands are done", "S"},
         {"ground", 0, POPT_ARG_STRING, &text->ground, 0, "flat, slope:DEG, stairs:RISE,RUN or a model file", "GROUND"},
-        {"at", 0, POPT_ARG_ARGV, &text->cues, 0, "speed V, turn-rate D, gait G, strafe left|right M, jump HEIGHT DISTANCE; for a biped, hit DEG STRENGTH; for an animal, rear X, kick hind|fore X, buck X, ACTION X, lead SIDE, turn DEG, accelerate V, decelerate V; repeatable", "SECONDS:COMMAND"},
+        {"at", 0, POPT_ARG_ARGV, &text->cues, 0, "speed V, turn-rate D, gait G, strafe left|right M, jump HEIGHT DISTANCE; for a biped, hit DEG STRENGTH; for an animal, rear X, kick hind|fore X, buck X, ACTION X, lead SIDE, turn DEG, accelerate V, decelerate V, rider attack|target|sit on|off, rider speed X; repeatable", "SECONDS:COMMAND"},
         {"name", 0, POPT_ARG_STRING, &text->name, 0, "the one clip's name; default: its gait's", "NAME"},
         {"fps", 0, POPT_ARG_STRING, &text->fps, 0, "default: 30 for the set, 60 for one clip", "N"},
         {"style", 0, POPT_ARG_STRING, &text->style, 0, "planted (default), smooth or stepped", "STYLE"},
         {"tuning", 0, POPT_ARG_STRING, &options->tuning, 0, "values that shape the gaits; see lope tuning", "FILE.json"},
+        {"moves", 0, POPT_ARG_STRING, &options->moves, 0, "more gaits and actions for an animal; see lope moves", "FILE.json"},
+        {"rider", 0, POPT_ARG_STRING, &options->rider, 0, "a biped that rides the animal, and joins its file", "FILE"},
+        {"rider-rig", 0, POPT_ARG_STRING, &options->def.rider_rig.map_path, 0, "a rig map for the rider", "MAP.json"},
+        {"rider-scale", 0, POPT_ARG_STRING, &text->rider_scale, 0, "default: 1, unless that is far too large or small", "X"},
         {"spring", 0, POPT_ARG_ARGV, &options->def.springs, 0, "swing the chain that starts here, such as hair; repeatable", "JOINT"},
         {"in-place", 0, POPT_ARG_NONE, &text->in_place, 0, "leave the travel out, as the set does by default", NULL},
         {"root-motion", 0, POPT_ARG_NONE, &text->root_motion, 0, "put the travel on a root joint, added if need be", NULL},
@@ -70,7 +74,8 @@ static const char *first_given(const given *options, int32_t count)
     return NULL;
 }
 
-static lope_status check_combination(const typed *text, lope_error *error)
+static lope_status check_combination(const typed *text, const animate_options *options,
+                                     lope_error *error)
 {
     const given for_one_clip[] = {
         {"--speed", text->speed},         {"--turn-rate", text->turn_rate},
@@ -83,6 +88,8 @@ static lope_status check_combination(const typed *text, lope_error *error)
         return LP_BAD_ARGUMENT(error, "%s describes one clip, so it needs --gait", stray);
     if (text->gait && text->clips)
         return LP_BAD_ARGUMENT(error, "--clips picks from the set, which is made without --gait");
+    if (!options->rider && (text->rider_scale || options->def.rider_rig.map_path))
+        return LP_BAD_ARGUMENT(error, "--rider-rig and --rider-scale need --rider FILE");
     if (text->in_place && text->root_motion)
         return LP_BAD_ARGUMENT(error, "give --in-place or --root-motion, not both");
     return LOPE_OK;
@@ -105,7 +112,8 @@ static lope_status choose_paths(const typed *text, lp_arena *arena, animate_opti
         return LP_NO_MEMORY(error);
     snprintf(path, stem + sizeof ending, "%.*s%s", (int)stem, output, ending);
     options->sidecar = path;
-    const char *const inputs[] = {options->input, options->tuning, text->rig.map};
+    const char *const inputs[] = {options->input, options->tuning, text->rig.map,
+                                  options->moves, options->rider,  options->def.rider_rig.map_path};
     for (int32_t i = 0; i < LP_COUNT(inputs); i++)
         if (inputs[i] && lp_file_same(inputs[i], path))
             return LP_BAD_ARGUMENT(error, "--sidecar would overwrite %s", inputs[i]);
@@ -118,15 +126,17 @@ static bool read_shared(const cli_call *call, const typed *text, lp_bake_def *de
     static const char *const engines[] = {"godot", "unity", "unreal"};
     static const char *const presets[] = {"game", "natural"};
     int32_t thresholds = LOPE_THRESHOLDS_GAME, style = LOPE_STYLE_PLANTED, engine = ENGINE_ANY;
-    double unit = 0;
+    double unit = 0, rider_scale = 0;
     def->fps = text->gait ? script_fps : set_fps;
     const bool sound =
         cli_choice(call, "--style", text->style, styles, LP_COUNT(styles), &style) &&
         cli_choice(call, "--engine", text->engine, engines, LP_COUNT(engines), &engine) &&
         cli_choice(call, "--thresholds", text->thresholds, presets, LP_COUNT(presets),
                    &thresholds) &&
+        cli_number(call, "--rider-scale", text->rider_scale, 1e-4, 1e4, &rider_scale) &&
         cli_number(call, "--fps", text->fps, 1, 2000, &def->fps) &&
         cli_number(call, "--unit", text->rig.unit, 1e-6, 1e6, &unit);
+    def->rider_scale = (float)rider_scale;
     def->clips = text->clips;
     def->breeding.thresholds = (lope_thresholds)thresholds;
     def->style = (lope_style)style;
@@ -172,7 +182,10 @@ static void note_kinds(const typed *text, animate_options *options)
                                 {"--tuning", options->tuning},
                                 {"--direction", text->direction},
                                 {"--walk-factor", text->walk_factor}};
-    const given for_animals[] = {{"--lead", text->lead}, {"--thresholds", text->thresholds}};
+    const given for_animals[] = {{"--lead", text->lead},
+                                 {"--thresholds", text->thresholds},
+                                 {"--moves", options->moves},
+                                 {"--rider", options->rider}};
     def->biped_option = first_given(for_bipeds, LP_COUNT(for_bipeds));
     def->animal_option = first_given(for_animals, LP_COUNT(for_animals));
 }
@@ -182,12 +195,13 @@ bool animate_read_options(cli_call *call, lp_arena *arena, animate_options *opti
 {
     *options = (animate_options){0};
     lope_asset_rig_def_init(&options->def.rig, sizeof options->def.rig);
+    lope_asset_rig_def_init(&options->def.rider_rig, sizeof options->def.rider_rig);
     typed text = {0};
     if (!parse(call, &text, options, status))
         return false;
     *status = EXIT_USAGE;
     lope_error error;
-    const bool sound = accepted(call, check_combination(&text, &error), &error) &&
+    const bool sound = accepted(call, check_combination(&text, options, &error), &error) &&
                        accepted(call, choose_paths(&text, arena, options, &error), &error) &&
                        read_shared(call, &text, &options->def) &&
                        read_script(call, &text, &options->def);

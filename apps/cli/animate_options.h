@@ -7,7 +7,7 @@
 
 /* The def points into the arena that it was read with. */
 typedef struct animate_options {
-    const char *input, *output, *tuning;
+    const char *input, *output, *tuning, *moves, *rider;
     const char *sidecar; /* Or NULL. */
     lp_bake_def def;
 } animate_options;

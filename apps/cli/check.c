@@ -5,6 +5,7 @@
 #include "check_chart.h"
 #include "io/edit.h"
 #include "io/files.h"
+#include "motion/rig/leg_names.h"
 #include "motion/rig/roles.h"
 #include "rig_options.h"
 
@@ -29,8 +30,6 @@ static const struct {
         {"estimated",
          "It is made in place; its feet suggest %.3g m/s (--speed overrides this estimate)."},
 };
-
-static const char *const sides[SIDE_COUNT] = {"left", "right"};
 
 static json_t *number_or_null(float value)
 {
@@ -71,14 +70,26 @@ static json_t *figures_to_json(const lp_check *check)
     return all;
 }
 
+static json_t *feet_to_json(const lp_check *check)
+{
+    json_t *all = json_object();
+    for (int32_t leg = 0; all && leg < check->foot_count; leg++) {
+        if (json_object_set_new(all, leg_name(leg, check->foot_count),
+                                foot_to_json(&check->feet[leg])) != 0) {
+            json_decref(all);
+            all = NULL;
+        }
+    }
+    return all;
+}
+
 static json_t *to_json(const lp_check_def *def, const lp_check *check)
 {
-    return json_pack("{s{si ss?} so so ss sb so s{so so}}", "clip", "index", def->clip, "name",
+    return json_pack("{s{si ss?} so so ss sb so so}", "clip", "index", def->clip, "name",
                      lope_asset_clip_name(def->asset, def->clip), "hip_height",
                      lp_json_float(def->rig->hip_height), "speed", number_or_null(check->speed),
                      "speed_source", travels[check->travel].key, "loops", check->loops, "figures",
-                     figures_to_json(check), "feet", sides[LEFT], foot_to_json(&check->feet[LEFT]),
-                     sides[RIGHT], foot_to_json(&check->feet[RIGHT]));
+                     figures_to_json(check), "feet", feet_to_json(check));
 }
 
 static void print_figure(const lp_check_def *def, const lp_check *check, lp_figure_kind kind)
@@ -120,8 +131,8 @@ static void print_report(const lp_check_def *def, const lp_check *check, const c
     for (lp_figure_kind kind = 0; kind < (once ? FIGURE_SEAM : FIGURE_COUNT); kind++)
         print_figure(def, check, kind);
     putchar('\n');
-    for (int32_t side = 0; side < SIDE_COUNT; side++)
-        print_footfalls(&check->feet[side], sides[side]);
+    for (int32_t leg = 0; leg < check->foot_count; leg++)
+        print_footfalls(&check->feet[leg], leg_name(leg, check->foot_count));
 }
 
 static lope_status pick_clip(const lope_asset *asset, const char *text, int32_t *clip,

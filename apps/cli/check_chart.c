@@ -5,20 +5,20 @@
 #include "base/vector.h"
 #include "io/files.h"
 #include "io/image/draw.h"
+#include "motion/rig/leg_names.h"
 
 /* Pixels. */
 enum {
-    WIDTH = 1200,
-    HEIGHT = 470,
     MARGIN = 20,
-    PLOT_LEFT = 100,
     PLOT_WIDTH = 1050,
+    LABEL_ROOM = 20, /* Left of the plot, beyond the margin and the longest name. */
+    RIGHT_ROOM = 50,
+    FOOT_ROOM = 80, /* Below the plot. */
     PLOT_TOP = 60,
     ROW_HEIGHT = 165,
     CURVE_HEIGHT = 105,
     BAR_HEIGHT = 26,
     BAR_DROP = 14, /* From the ground line, so that a sole below it still shows. */
-    AXIS_TOP = PLOT_TOP + SIDE_COUNT * ROW_HEIGHT,
     TEXT_SCALE = 2,
     TEXT_HEIGHT = TEXT_SCALE * LP_GLYPH_HEIGHT,
     TEXT_ADVANCE = TEXT_SCALE * LP_GLYPH_ADVANCE,
@@ -33,13 +33,14 @@ static const lp_pixel holds = {38, 110, 178, 255}, fails = {204, 92, 12, 255};
 typedef struct chart {
     lp_image image;
     const lp_check *check;
-    float highest; /* The sole height at the top of a curve. */
+    int32_t left, bottom; /* Of the plot. */
+    float highest;        /* The sole height at the top of a curve. */
 } chart;
 
 static int32_t column_of(const chart *c, float time)
 {
     const float share = (time - c->check->start) / (c->check->step * (float)c->check->step_count);
-    return PLOT_LEFT + (int32_t)roundf(clampf(share, 0, 1) * PLOT_WIDTH);
+    return c->left + (int32_t)roundf(clampf(share, 0, 1) * PLOT_WIDTH);
 }
 
 static int32_t write_text(const chart *c, int32_t x, int32_t y, const char *text, lp_pixel colour)
@@ -60,8 +61,8 @@ static void draw_time_axis(const chart *c)
         const float time = (first + (float)i) * spacing;
         char label[32];
         const int32_t width = snprintf(label, sizeof label, "%.4g s", (double)time) * TEXT_ADVANCE;
-        lp_draw_box(&c->image, column_of(c, time), PLOT_TOP, 1, AXIS_TOP - PLOT_TOP, faint);
-        write_text(c, column_of(c, time) - width / 2, AXIS_TOP + 6, label, ink);
+        lp_draw_box(&c->image, column_of(c, time), PLOT_TOP, 1, c->bottom - PLOT_TOP, faint);
+        write_text(c, column_of(c, time) - width / 2, c->bottom + 6, label, ink);
     }
 }
 
@@ -87,7 +88,7 @@ static void draw_curve(const chart *c, const lp_foot_report *foot, int32_t groun
         const int32_t top = (int32_t)maxf(high * scale, 3 - BAR_DROP);
         const int32_t bottom = (int32_t)maxf(low * scale, 3 - BAR_DROP);
         const bool sunk = -low > c->check->figures[FIGURE_PENETRATION].limit;
-        lp_draw_box(&c->image, PLOT_LEFT + x, ground - top - 1, 2, top - bottom + 2,
+        lp_draw_box(&c->image, c->left + x, ground - top - 1, 2, top - bottom + 2,
                     sunk ? fails : ink);
     }
 }
@@ -105,18 +106,18 @@ static void draw_bar(const chart *c, float from, float to, int32_t top, float sk
                    paper);
 }
 
-static void draw_foot(const chart *c, int32_t side)
+static void draw_foot(const chart *c, int32_t leg)
 {
-    const lp_foot_report *foot = &c->check->feet[side];
-    const int32_t ground = PLOT_TOP + side * ROW_HEIGHT + CURVE_HEIGHT, top = ground + BAR_DROP;
+    const lp_foot_report *foot = &c->check->feet[leg];
+    const int32_t ground = PLOT_TOP + leg * ROW_HEIGHT + CURVE_HEIGHT, top = ground + BAR_DROP;
     char label[64];
     snprintf(label, sizeof label, "%.0f%%", 100.0 * c->highest);
-    write_text(c, PLOT_LEFT - 8 - (int32_t)strlen(label) * TEXT_ADVANCE, ground - CURVE_HEIGHT,
-               label, ink);
-    write_text(c, PLOT_LEFT - 8 - TEXT_ADVANCE, ground - TEXT_HEIGHT / 2, "0", ink);
-    write_text(c, MARGIN, top + (BAR_HEIGHT - TEXT_HEIGHT) / 2, side == LEFT ? "left" : "right",
+    write_text(c, c->left - 8 - (int32_t)strlen(label) * TEXT_ADVANCE, ground - CURVE_HEIGHT, label,
                ink);
-    lp_draw_box(&c->image, PLOT_LEFT, ground, PLOT_WIDTH, 1, faint);
+    write_text(c, c->left - 8 - TEXT_ADVANCE, ground - TEXT_HEIGHT / 2, "0", ink);
+    write_text(c, MARGIN, top + (BAR_HEIGHT - TEXT_HEIGHT) / 2, leg_name(leg, c->check->foot_count),
+               ink);
+    lp_draw_box(&c->image, c->left, ground, PLOT_WIDTH, 1, faint);
     draw_curve(c, foot, ground);
     for (const lp_stance *stance = foot->stances; stance < foot->stances + foot->stance_count;
          stance++) {
@@ -129,7 +130,7 @@ static void draw_foot(const chart *c, int32_t side)
 
 static void draw_legend(const chart *c)
 {
-    const int32_t y = HEIGHT - MARGIN - TEXT_HEIGHT;
+    const int32_t y = c->bottom + FOOT_ROOM - MARGIN - TEXT_HEIGHT;
     const struct {
         const char *text;
         lp_pixel colour;
@@ -149,18 +150,24 @@ static void draw_legend(const chart *c)
 static lope_status draw(chart *c, const char *title, const char *path, lp_arena *arena,
                         lope_error *error)
 {
-    LP_TRY(lp_image_create(WIDTH, HEIGHT, arena, &c->image, error));
-    for (int32_t side = 0; side < SIDE_COUNT; side++)
+    const int32_t count = c->check->foot_count;
+    for (int32_t leg = 0; leg < count; leg++)
+        c->left = maxi(c->left,
+                       MARGIN + LABEL_ROOM + (int32_t)strlen(leg_name(leg, count)) * TEXT_ADVANCE);
+    c->bottom = PLOT_TOP + count * ROW_HEIGHT;
+    const int32_t width = c->left + PLOT_WIDTH + RIGHT_ROOM, height = c->bottom + FOOT_ROOM;
+    LP_TRY(lp_image_create(width, height, arena, &c->image, error));
+    for (int32_t leg = 0; leg < count; leg++)
         for (int32_t i = 0; i <= c->check->step_count; i++)
-            c->highest = maxf(c->highest, c->check->feet[side].heights[i]);
+            c->highest = maxf(c->highest, c->check->feet[leg].heights[i]);
     char heading[128];
     snprintf(heading, sizeof heading, "%.50s: footfalls at %.3g m/s%s", title,
              (double)c->check->speed, c->check->travel == TRAVEL_ESTIMATED ? " (estimated)" : "");
-    lp_draw_box(&c->image, 0, 0, WIDTH, HEIGHT, paper);
+    lp_draw_box(&c->image, 0, 0, width, height, paper);
     write_text(c, MARGIN, MARGIN, heading, ink);
     draw_time_axis(c);
-    draw_foot(c, LEFT);
-    draw_foot(c, RIGHT);
+    for (int32_t leg = 0; leg < count; leg++)
+        draw_foot(c, leg);
     draw_legend(c);
     lp_bytes png;
     LP_TRY(lp_png_encode(&c->image, arena, &png, error));

@@ -51,6 +51,17 @@ static bool is_made_of_rigid_parts(const lope_asset *asset, const node_facts *no
     return joint_count == 0 || (joint_count < SMALL_SKIN && rigid_count > joint_count + 1);
 }
 
+int32_t lp_asset_find_rider(const lope_asset *asset)
+{
+    const json_t *const nodes = json_object_get(asset->document.json, "nodes");
+    for (int32_t node = 0; node < asset->skeleton->joint_count; node++) {
+        const json_t *const extras = json_object_get(json_array_get(nodes, (size_t)node), "extras");
+        if (json_is_true(json_object_get(json_object_get(extras, "lope"), "rider")))
+            return node;
+    }
+    return LOPE_NONE;
+}
+
 lope_status lp_asset_mark_bones(const lope_asset *asset, lp_arena *arena, const bool **bones,
                                 lope_error *error)
 {
@@ -69,6 +80,9 @@ lope_status lp_asset_mark_bones(const lope_asset *asset, lp_arena *arena, const 
         const bool fork = nodes[node].below_joint && nodes[node].joints >= 2;
         marks[node] |= fork || (rigid && !is_dressing(skeleton, nodes, node));
     }
+    const int32_t rider = lp_asset_find_rider(asset);
+    for (int32_t node = 0; rider != LOPE_NONE && node < skeleton->joint_count; node++)
+        marks[node] = marks[node] && !lp_skeleton_within(skeleton, node, rider);
     *bones = marks;
     return LOPE_OK;
 }

@@ -1,5 +1,6 @@
 #include "io/rigging.h"
 
+#include "anim/joints.h"
 #include "base/def.h"
 #include "base/vector.h"
 #include "io/posed.h"
@@ -36,11 +37,15 @@ static lope_status copy_points(const lp_posed *posed, lp_arena *scratch, lope_ri
     int32_t *owners = LP_NEW(scratch, int32_t, total);
     if (scratch->failed || total > INT32_MAX)
         return LP_NO_MEMORY(error);
+    const int32_t rider = lp_asset_find_rider(posed->asset);
     for (int32_t i = 0; i < posed->surface_count; i++) {
         const lp_posed_surface *surface = &posed->surfaces[i];
         for (int32_t vertex = 0; vertex < surface->primitive->vertex_count; vertex++) {
+            const int32_t owner = owner_of(posed->asset, surface->source, vertex);
+            if (rider != LOPE_NONE && lp_skeleton_within(posed->asset->skeleton, owner, rider))
+                continue;
             points[def->point_count] = surface->positions[vertex];
-            owners[def->point_count++] = owner_of(posed->asset, surface->source, vertex);
+            owners[def->point_count++] = owner;
         }
     }
     def->points = points;

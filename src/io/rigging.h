@@ -24,6 +24,10 @@ typedef struct lp_rig_map {
 lope_status lp_asset_mark_bones(const lope_asset *asset, lp_arena *arena, const bool **bones,
                                 lope_error *error);
 
+/* The node that holds a rider which lope has baked onto the model, or LOPE_NONE. What hangs from it
+ * is no part of the model's body. */
+int32_t lp_asset_find_rider(const lope_asset *asset);
+
 /* Where several nodes share a name, `bones` (per node) says which one is meant. */
 lope_status lp_rig_map_read(const char *path, const lope_asset *asset, const bool *bones,
                             lp_rig_map *map, lope_error *error);

@@ -17,6 +17,8 @@ static const float endless = 1000;
 
 struct lp_animal_drive {
     lope_horse *horse;
+    lope_rider *rider; /* Or NULL. */
+    lope_rider_input riding;
     bool running_up; /* On level ground, wherever that takes it. */
     /* Of the jump under way: when the last hoof left the ground, and the longest flight so far. */
     double airborne_since, take_off, landing;
@@ -102,6 +104,20 @@ static lope_status command(lp_host *host, const lp_cue *cue)
     }
 }
 
+static lope_status tell_rider(lp_animal_drive *drive, const lp_cue *cue, lope_error *error)
+{
+    if (!drive->rider)
+        return LP_BAD_ARGUMENT(error, "there is no rider; give --rider FILE");
+    bool *const flags[] = {[RIDER_ATTACK] = &drive->riding.attacking,
+                           [RIDER_TARGET] = &drive->riding.has_target,
+                           [RIDER_SIT] = &drive->riding.sitting};
+    if (cue->choice == RIDER_SPEED)
+        drive->riding.speed = (float)cue->values[0];
+    else
+        *flags[cue->choice] = cue->values[0] != 0;
+    return LOPE_OK;
+}
+
 static lope_status obey(lp_host *host, const lp_cue *cue, lope_error *error)
 {
     if (cue->kind == CUE_SPEED)
@@ -109,7 +125,7 @@ static lope_status obey(lp_host *host, const lp_cue *cue, lope_error *error)
     if (cue->kind == CUE_GAIT)
         return change_gait(host, cue->choice, error);
     if (cue->kind == CUE_RIDER)
-        return LP_BAD_ARGUMENT(error, "there is no rider; give --rider FILE");
+        return tell_rider(host->animal, cue, error);
     const lope_status status = command(host, cue);
     if (status == LOPE_ERROR_BUSY)
         return LP_BAD_ARGUMENT(error, "the %s before it is not over; one action runs at a time",
@@ -168,7 +184,9 @@ static lope_status watch_jump(lp_host *host, lope_error *error)
 static lope_status step(lp_host *host, double dt, lope_error *error)
 {
     lope_horse *const horse = host->animal->horse;
-    if (lope_horse_update(horse, (float)dt) != LOPE_OK)
+    lope_rider *const rider = host->animal->rider;
+    if (lope_horse_update(horse, (float)dt) != LOPE_OK ||
+        (rider && lope_rider_update(rider, &host->animal->riding, (float)dt) != LOPE_OK))
         return lp_host_out_of_range(host, error);
     catch_up(host, dt);
     LP_TRY(lp_host_moved(host, dt, error));
@@ -192,6 +210,17 @@ lope_status lp_animal_create(const lp_stage *stage, lp_host *host, lope_horse **
     def.ground = host ? find_ground : NULL;
     def.user = host;
     return lope_horse_create(&def, horse, error);
+}
+
+lope_status lp_animal_create_rider(const lp_stage *stage, lope_horse *horse, lope_rider **rider,
+                                   lope_error *error)
+{
+    lope_rider_def def;
+    lope_rider_def_init(&def, sizeof def);
+    def.rig = stage->rider.rig;
+    def.horse = horse;
+    def.scale = stage->rider.scale;
+    return lope_rider_create(&def, rider, error);
 }
 
 static lope_status set_off(lp_host *host, lope_error *error)
@@ -250,6 +279,9 @@ static lope_status start(lp_host *host, lope_error *error)
         return LP_NO_MEMORY(error);
     host->animal->running_up = true;
     LP_TRY(lp_animal_create(stage, host, &host->animal->horse, error));
+    lope_rider_input_init(&host->animal->riding, sizeof host->animal->riding);
+    if (stage->rider.rig)
+        LP_TRY(lp_animal_create_rider(stage, host->animal->horse, &host->animal->rider, error));
     LP_TRY(set_off(host, error));
     host->time = -(run_up + approach_seconds) * stage->tempo;
     LP_TRY(lp_host_advance(host, -approach_seconds * stage->tempo, error));
@@ -258,13 +290,18 @@ static lope_status start(lp_host *host, lope_error *error)
 
 static void finish(lp_host *host)
 {
-    if (host->animal)
-        lope_horse_destroy(host->animal->horse);
+    if (!host->animal)
+        return;
+    lope_rider_destroy(host->animal->rider);
+    lope_horse_destroy(host->animal->horse);
 }
 
 static lope_status pose(const lp_host *host)
 {
-    return lope_horse_pose(host->animal->horse, host->stage->pose);
+    const lp_stage *const stage = host->stage;
+    const lope_rider *const rider = host->animal->rider;
+    LP_TRY(lope_horse_pose(host->animal->horse, stage->pose));
+    return rider ? lope_rider_pose(rider, stage->rider.pose, stage->pose) : LOPE_OK;
 }
 
 static float phase(const lp_host *host)

@@ -2,6 +2,7 @@
 
 #include "base/vector.h"
 #include "io/bake/driver.h"
+#include "motion/horse/moves.h"
 
 enum {
     MANOEUVRE_COUNT = 4
@@ -9,8 +10,6 @@ enum {
 
 /* For the usual horse. The jump's distance is what a canter covers during its flight. */
 static const double turn_rate = 60 * LP_DEGREE, jump_height = 1.2, jump_distance = 3.3;
-/* Seconds at a tempo of 1 in which a horse gets into any gait. */
-static const float getting_going = 10;
 
 static const char *with_side(const char *stem, lope_side side, lp_arena *arena)
 {
@@ -28,13 +27,10 @@ static lp_script *add_loop(lp_set *set, const char *motion, int32_t gait)
     return &member->script;
 }
 
-static void add_gait(const lp_stage *stage, lope_horse *horse, int32_t gait, lp_set *set)
+static void add_gait(const lp_stage *stage, int32_t gait, lp_set *set)
 {
     const char *const name = stage->known.gaits.names[gait];
-    lope_horse_set_gait(horse, gait);
-    for (int32_t i = 0; i < 300; i++)
-        lope_horse_update(horse, getting_going * (float)stage->tempo / 300);
-    if (lope_horse_lead(horse) == LOPE_SIDE_CENTRE) {
+    if (!stage->breeding.moves->gaits[gait]->def.leads) {
         add_loop(set, name, gait);
         return;
     }
@@ -74,13 +70,10 @@ lope_status lp_animal_list_set(const lp_stage *stage, lp_set *set, lope_error *e
     *set = (lp_set){LP_NEW(stage->arena, lp_member, most), 0};
     if (!set->members)
         return LP_NO_MEMORY(error);
-    lope_horse *horse;
-    LP_TRY(lp_animal_create(stage, NULL, &horse, error));
     /* The last is "auto". */
     for (int32_t gait = 0; gait + 1 < known->gaits.count; gait++)
         if (known->gaits.names[gait])
-            add_gait(stage, horse, gait, set);
-    lope_horse_destroy(horse);
+            add_gait(stage, gait, set);
     add_manoeuvres(stage, set);
     for (int32_t action = 0; action < known->actions.count; action++)
         add_action(stage, action, set);

@@ -4,6 +4,7 @@
 #include "io/bake/carrier.h"
 #include "io/bake/details.h"
 #include "io/bake/driver.h"
+#include "io/bake/mounting.h"
 #include "io/bake/names.h"
 #include "io/bake/prepare.h"
 #include "io/bake/set.h"
@@ -11,6 +12,7 @@
 #include "io/bake/tracks.h"
 #include "io/edit.h"
 #include "io/files.h"
+#include "io/rigging.h"
 
 static const size_t memory_limit = (size_t)1 << 30U;
 
@@ -18,7 +20,7 @@ typedef struct baker {
     lp_arena arena;
     lope_asset *asset;
     const lp_bake_def *def;
-    lope_rig *rig;
+    lope_rig *rig, *rider_rig;
     lp_terrain *terrain;
     lp_stage stage;
     int32_t root; /* Or LOPE_NONE. */
@@ -38,6 +40,7 @@ static lope_status set_stage(baker *bake, lope_error *error)
         (lp_stage){.arena = &bake->arena,
                    .warner = &bake->asset->warner,
                    .rig = rig,
+                   .skeleton = rig->skeleton,
                    .tuning = bake->def->tuning,
                    .terrain = bake->terrain,
                    .chain_names = bake->def->springs,
@@ -59,6 +62,19 @@ static lope_status check_options(const baker *bake, lope_error *error)
         return LP_BAD_ARGUMENT(error, "%s is for %s, and this model has %d legs", stray,
                                animal ? "bipeds" : "animals", legs);
     return LOPE_OK;
+}
+
+static lope_status mount(baker *bake, lope_error *error)
+{
+    const lp_bake_def *const def = bake->def;
+    lp_stage_rider *const rider = &bake->stage.rider;
+    LP_TRY(lope_asset_create_rig(def->rider, &def->rider_rig, &bake->rider_rig, error));
+    if (bake->rider_rig->animal.leg_count > 0)
+        return LP_BAD_DATA(error, "%s: a rider is a biped, and this has %d legs",
+                           def->rider->warner.source, bake->rider_rig->animal.leg_count);
+    *rider = (lp_stage_rider){.rig = bake->rider_rig, .scale = def->rider_scale};
+    LP_TRY(lope_pose_create(def->rider->skeleton, NULL, &rider->pose, error));
+    return lp_mount_rider(bake->asset, def->rider, bake->root, &bake->stage, error);
 }
 
 static lope_status read_script(baker *bake, lp_script *script, lope_error *error)
@@ -164,10 +180,16 @@ static lope_status add_clip(baker *bake, const lp_take *take, const lp_keyed *ke
 
 static lope_status run(baker *bake, json_t **summary, lope_error *error)
 {
+    if (lp_asset_find_rider(bake->asset) != LOPE_NONE)
+        return LP_BAD_DATA(
+            error, "%s: it has a rider, who would be left behind; start from the horse alone",
+            bake->asset->warner.source);
     LP_TRY(lp_prepare_model(bake->asset, bake->def, &bake->arena, &bake->rig, &bake->root, error));
     LP_TRY(lp_json_check_text(bake->def->ground, error));
     LP_TRY(set_stage(bake, error));
     LP_TRY(check_options(bake, error));
+    if (bake->def->rider)
+        LP_TRY(mount(bake, error));
     LP_TRY(record(bake, error));
     LP_TRY(make_room(bake, error));
     const lp_keyed *const keyed = choose_channels(bake);
@@ -187,6 +209,8 @@ lope_status lp_bake(lope_asset *asset, const lp_bake_def *def, json_t **summary,
     const lope_status status = run(&bake, summary, error);
     lope_pose_destroy(bake.stage.pose);
     lp_terrain_destroy(bake.terrain);
+    lope_pose_destroy(bake.stage.rider.pose);
+    lope_rig_destroy(bake.rider_rig);
     lope_rig_destroy(bake.rig);
     lp_arena_release(bake.arena);
     return status == LOPE_OK ? lp_asset_decode(asset, error) : status;

@@ -24,6 +24,9 @@ typedef struct lp_bake_def {
     lope_asset_rig_def rig;
     const lope_tuning *tuning;
     lp_breeding breeding;
+    const lope_asset *rider; /* Or NULL. */
+    lope_asset_rig_def rider_rig;
+    float rider_scale;
     /* An option that was given, and that only this kind of character takes; or NULL. */
     const char *biped_option, *animal_option;
     const char *clips;          /* Picks from the set, as typed; or NULL for all. */

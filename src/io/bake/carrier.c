@@ -62,9 +62,9 @@ static lope_matrix model_motion(const lp_place *place, double unit)
 }
 
 /* Travel is a motion of model space, which the top has to make in its parent's space. */
-static lope_status carry(lp_take *take, const lope_rig *rig, int32_t top, lope_error *error)
+static lope_status carry(lp_take *take, const lp_stage *stage, int32_t top, lope_error *error)
 {
-    const lope_skeleton *const skeleton = rig->skeleton;
+    const lope_skeleton *const skeleton = stage->skeleton;
     const lope_matrix parent =
         lp_joint_matrix(skeleton, skeleton->rest, skeleton->parents[top], LOPE_NONE);
     lope_matrix to_parent;
@@ -72,7 +72,7 @@ static lope_status carry(lp_take *take, const lope_rig *rig, int32_t top, lope_e
     if (!lp_matrix_invert(&parent, &to_parent))
         return LOPE_OK;
     for (int32_t i = 0; i < take->key_count; i++) {
-        const lope_matrix in_model = model_motion(&take->keys[i].place, rig->unit);
+        const lope_matrix in_model = model_motion(&take->keys[i].place, stage->rig->unit);
         const lope_matrix moved_parent = lp_matrix_mul(&in_model, &parent);
         const lope_matrix motion = lp_matrix_mul(&to_parent, &moved_parent);
         if (!is_rigid(&motion))
@@ -89,8 +89,10 @@ static lope_status carry(lp_take *take, const lope_rig *rig, int32_t top, lope_e
 
 lope_status lp_carrier_apply(lp_take *take, const lp_stage *stage, lope_error *error)
 {
-    for (int32_t joint = 0; joint < take->joint_count; joint++)
+    for (int32_t joint = 0; joint < stage->rig->skeleton->joint_count; joint++)
         if (lp_carrier_is_top(stage->rig, joint))
-            LP_TRY(carry(take, stage->rig, joint, error));
-    return LOPE_OK;
+            LP_TRY(carry(take, stage, joint, error));
+    const int32_t holder = stage->rider.holder;
+    const bool apart = stage->rider.rig && stage->skeleton->parents[holder] == LOPE_NONE;
+    return apart ? carry(take, stage, holder, error) : LOPE_OK;
 }

@@ -66,6 +66,8 @@ lope_status lp_biped_list_set(const lp_stage *stage, lp_set *set, lope_error *er
 /* With no host, its ground is level. */
 lope_status lp_animal_create(const lp_stage *stage, lp_host *host, lope_horse **horse,
                              lope_error *error);
+lope_status lp_animal_create_rider(const lp_stage *stage, lope_horse *horse, lope_rider **rider,
+                                   lope_error *error);
 lope_status lp_animal_list_set(const lp_stage *stage, lp_set *set, lope_error *error);
 
 #endif

@@ -32,7 +32,7 @@ static lope_status no_such_clip(const lp_set *set, const char *motion, lp_arena 
         return LP_BAD_ARGUMENT(error, "the set has no clip '%s'; did you mean '%s'?", motion,
                                nearest);
     char listed[LIST_SIZE];
-    lp_words_list((lp_words){names, set->count}, listed, sizeof listed);
+    lp_words_list((lp_words){names, set->count}, " and ", listed, sizeof listed);
     return LP_BAD_ARGUMENT(error, "the set has no clip '%s'; it has %s", motion, listed);
 }
 

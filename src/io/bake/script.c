@@ -12,6 +12,7 @@
 
 enum {
     MOST_WORDS = 3,
+    MOST_CHOICES = 4,
     MOST_COMMANDS = 128,
     COMMAND_SIZE = 128,
     LIST_SIZE = 200
@@ -35,7 +36,7 @@ static const form forms[] = {
     [CUE_LEAD] = {"lead", "left|right|auto", 1, 1, false, true},
     [CUE_TURN] = {"turn", "DEG [BANKING]", 1, 2, false, true},
     [CUE_KICK] = {"kick", "hind|fore [POWER]", 1, 2, false, true},
-    [CUE_RIDER] = {"rider", "attack on|off, target on|off or speed X", 2, 2, false, true},
+    [CUE_RIDER] = {"rider", "attack|target|sit on|off, or rider speed X", 2, 2, false, true},
     [CUE_ACTION] = {NULL, "[STRENGTH]", 0, 1, false, true},
 };
 
@@ -46,14 +47,14 @@ typedef struct lexicon {
     const char *foreign[8];
 } lexicon;
 
-void lp_words_list(lp_words words, char *text, size_t size)
+void lp_words_list(lp_words words, const char *last_joint, char *text, size_t size)
 {
     while (words.count > 0 && !words.names[words.count - 1])
         words.count--;
     size_t used = 0;
     text[0] = '\0';
     for (int32_t i = 0; i < words.count && used < size; i++) {
-        const char *const joint = used == 0 ? "" : i + 1 < words.count ? ", " : " and ";
+        const char *const joint = used == 0 ? "" : i + 1 < words.count ? ", " : last_joint;
         if (words.names[i])
             used += (size_t)snprintf(text + used, size - used, "%s%s", joint, words.names[i]);
     }
@@ -70,7 +71,7 @@ static int32_t index_of(const char *word, lp_words words)
 static lope_status unknown(const char *word, const lexicon *words, bool animal, lope_error *error)
 {
     char listed[LIST_SIZE];
-    lp_words_list(words->own, listed, sizeof listed);
+    lp_words_list(words->own, " and ", listed, sizeof listed);
     const char *const owner = animal ? "this animal's" : "a biped's";
     if (index_of(word, (lp_words){words->foreign, LP_COUNT(words->foreign)}) != LOPE_NONE)
         return LP_BAD_ARGUMENT(error, "'%s' is a %s %s; %s are %s", word,
@@ -140,16 +141,16 @@ static lope_status read_angle(const char *word, const char *what, double most, d
     return LOPE_OK;
 }
 
-static lope_status read_choice(const char *word, const char *what, const char *const names[3],
-                               int32_t *choice, lope_error *error)
+static lope_status read_choice(const char *word, const char *what,
+                               const char *const names[MOST_CHOICES], int32_t *choice,
+                               lope_error *error)
 {
-    *choice = index_of(word, (lp_words){names, 3});
+    *choice = index_of(word, (lp_words){names, MOST_CHOICES});
     if (*choice != LOPE_NONE)
         return LOPE_OK;
-    if (names[2])
-        return LP_BAD_ARGUMENT(error, "the %s is '%s'; write %s, %s or %s", what, word, names[0],
-                               names[1], names[2]);
-    return LP_BAD_ARGUMENT(error, "the %s is '%s'; write %s or %s", what, word, names[0], names[1]);
+    char listed[LIST_SIZE];
+    lp_words_list((lp_words){names, MOST_CHOICES}, " or ", listed, sizeof listed);
+    return LP_BAD_ARGUMENT(error, "the %s is '%s'; write %s", what, word, listed);
 }
 
 /* The controller clamps it, so any number will do. */
@@ -163,7 +164,8 @@ static lope_status read_share(const char *word, const char *what, double usual, 
 static lope_status read_strafe(const char *const *words, double *distance, lope_error *error)
 {
     int32_t right;
-    LP_TRY(read_choice(words[0], "side", (const char *[3]){"left", "right"}, &right, error));
+    LP_TRY(read_choice(words[0], "side", (const char *[MOST_CHOICES]){"left", "right"}, &right,
+                       error));
     LP_TRY(read_number(words[1], "distance", 0.001, 1000, distance, error));
     *distance *= right ? -1 : 1;
     return LOPE_OK;
@@ -172,19 +174,20 @@ static lope_status read_strafe(const char *const *words, double *distance, lope_
 static lope_status read_kick(const char *const *words, lp_cue *cue, lope_error *error)
 {
     int32_t fore;
-    LP_TRY(read_choice(words[0], "end", (const char *[3]){"hind", "fore"}, &fore, error));
+    LP_TRY(
+        read_choice(words[0], "end", (const char *[MOST_CHOICES]){"hind", "fore"}, &fore, error));
     cue->choice = fore ? LOPE_ACTION_KICK_FORE : LOPE_ACTION_KICK_HIND;
     return read_share(words[1], "power", 1, cue->values, error);
 }
 
 static lope_status read_rider(const char *const *words, lp_cue *cue, lope_error *error)
 {
-    static const char *const parts[] = {"attack", "target", "speed"};
+    static const char *const parts[] = {"attack", "target", "sit", "speed"};
     LP_TRY(read_choice(words[0], "state", parts, &cue->choice, error));
     if (cue->choice == RIDER_SPEED)
         return read_number(words[1], "rider's speed", 0, 1, cue->values, error);
     int32_t off;
-    LP_TRY(read_choice(words[1], words[0], (const char *[3]){"on", "off"}, &off, error));
+    LP_TRY(read_choice(words[1], words[0], (const char *[MOST_CHOICES]){"on", "off"}, &off, error));
     cue->values[0] = !off;
     return LOPE_OK;
 }
@@ -192,7 +195,7 @@ static lope_status read_rider(const char *const *words, lp_cue *cue, lope_error 
 static lope_status read_arguments(const lp_vocabulary *known, const char *const *words, lp_cue *cue,
                                   lope_error *error)
 {
-    static const char *const leads[] = {"auto", "left", "right"};
+    static const char *const leads[MOST_CHOICES] = {"auto", "left", "right"};
     double *const values = cue->values;
     switch (cue->kind) {
     case CUE_TURN_RATE:

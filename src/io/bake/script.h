@@ -28,6 +28,7 @@ typedef enum lp_cue_kind {
 typedef enum lp_rider_state {
     RIDER_ATTACK,
     RIDER_TARGET,
+    RIDER_SIT,
     RIDER_SPEED
 } lp_rider_state;
 
@@ -74,7 +75,7 @@ lope_status lp_cue_parse(const lp_vocabulary *known, const char *text, lp_cue *c
 /* Cues of one time keep their order. */
 void lp_cues_sort(lp_cue *cues, int32_t count);
 
-/* Writes "a, b and c", cut short if need be. Leaves out names that are NULL. */
-void lp_words_list(lp_words words, char *text, size_t size);
+/* Writes the likes of "a, b and c", cut short if need be. Leaves out names that are NULL. */
+void lp_words_list(lp_words words, const char *last_joint, char *text, size_t size);
 
 #endif

@@ -2,8 +2,7 @@
 #ifndef LP_STAGE_H
 #define LP_STAGE_H
 
-#include <lope/biped.h>
-#include <lope/horse.h>
+#include <lope/rider.h>
 
 #include "base/error.h"
 #include "io/bake/script.h"
@@ -28,10 +27,20 @@ typedef struct lp_breeding {
     lope_thresholds thresholds;
 } lp_breeding;
 
+/* In the stage's skeleton, a rider's joints follow its horse's, and then comes their holder. */
+typedef struct lp_stage_rider {
+    const lope_rig *rig; /* NULL if there is no rider. */
+    lope_pose *pose;     /* Scratch. */
+    float scale;         /* As in lope_rider_def. */
+    int32_t holder;
+} lp_stage_rider;
+
 typedef struct lp_stage {
     lp_arena *arena;
     const lp_warner *warner;
     const lope_rig *rig;
+    const lope_skeleton *skeleton; /* The rig's, and any rider's. */
+    lp_stage_rider rider;
     const struct lp_driver *driver;
     lp_vocabulary known;
     lp_stage_leg legs[MOST_STAGE_LEGS];

@@ -14,7 +14,7 @@ static lope_status allocate(lp_take *take, const lp_stage *stage, lp_take_timing
                             lope_error *error)
 {
     const double count = fmax(ceil(timing.seconds / timing.interval - 0.01), 1) + 1;
-    take->joint_count = stage->rig->skeleton->joint_count;
+    take->joint_count = stage->skeleton->joint_count;
     lope_transform *joints = NULL;
     if (count <= MOST_KEYS) {
         take->key_count = (int32_t)count;
@@ -31,12 +31,20 @@ static lope_status allocate(lp_take *take, const lp_stage *stage, lp_take_timing
     return LOPE_OK;
 }
 
+static lope_transform posed_joint(const lp_stage *stage, int32_t joint)
+{
+    const int32_t own = stage->rig->skeleton->joint_count;
+    if (joint < own)
+        return block_get_transform(stage->pose->blocks, joint);
+    return joint < stage->rider.holder ? block_get_transform(stage->rider.pose->blocks, joint - own)
+                                       : block_get_transform(stage->skeleton->rest, joint);
+}
+
 static lope_status capture(lp_take_key *key, const lp_host *host, lope_error *error)
 {
-    lope_pose *const pose = host->stage->pose;
     bool sound = lp_host_pose(host, 0) == LOPE_OK;
-    for (int32_t joint = 0; joint < pose->skeleton->joint_count; joint++) {
-        key->joints[joint] = block_get_transform(pose->blocks, joint);
+    for (int32_t joint = 0; joint < host->stage->skeleton->joint_count; joint++) {
+        key->joints[joint] = posed_joint(host->stage, joint);
         sound = sound && transform_finite(&key->joints[joint]);
     }
     for (int32_t leg = 0; leg < host->stage->leg_count; leg++)
@@ -109,8 +117,8 @@ float lp_take_seam(const lp_take *take, const lp_stage *stage)
     const lope_rig *const rig = stage->rig;
     float worst = 0;
     for (int32_t joint = 0; joint < take->joint_count; joint++) {
-        const lope_matrix first = joint_at(rig->skeleton, &take->keys[0], joint);
-        const lope_matrix last = joint_at(rig->skeleton, &take->keys[take->key_count - 1], joint);
+        const lope_matrix first = joint_at(stage->skeleton, &take->keys[0], joint);
+        const lope_matrix last = joint_at(stage->skeleton, &take->keys[take->key_count - 1], joint);
         worst = maxf(worst, v3_distance(matrix_origin(&first), matrix_origin(&last)));
     }
     return worst * rig->unit / rig->hip_height;

@@ -6,19 +6,21 @@
 static const float unmoved = 1e-5f;
 
 /* Whether one path of a joint stays at `reference` throughout. */
-static bool stays_at(const lp_take *take, const lope_rig *rig, int32_t joint, lope_path path,
+static bool stays_at(const lp_take *take, const lp_stage *stage, int32_t joint, lope_path path,
                      const lope_transform *reference)
 {
-    const int32_t parent = rig->skeleton->parents[joint];
-    const lope_matrix *const to_metres =
-        parent == LOPE_NONE ? &rig->to_character : &rig->rest[parent];
+    const lope_rig *const rig = stage->rig;
+    const lope_skeleton *const skeleton = stage->skeleton;
+    const lope_matrix parent =
+        lp_joint_matrix(skeleton, skeleton->rest, skeleton->parents[joint], LOPE_NONE);
+    const lope_matrix to_metres = lp_matrix_mul(&rig->to_character, &parent);
     for (int32_t i = 0; i < take->key_count; i++) {
         const lope_transform *const local = &take->keys[i].joints[joint];
         const vec3 shift = v3_sub(local->translation, reference->translation);
         const float change =
             path == LOPE_PATH_ROTATION
                 ? quat_angle(quat_mul(local->rotation, quat_inverse(reference->rotation)))
-                : v3_length(matrix_direction(to_metres, shift)) / rig->hip_height;
+                : v3_length(matrix_direction(&to_metres, shift)) / rig->hip_height;
         if (change > unmoved)
             return false;
     }
@@ -28,10 +30,10 @@ static bool stays_at(const lp_take *take, const lope_rig *rig, int32_t joint, lo
 void lp_tracks_mark(const lp_take *take, const lp_stage *stage, lp_keyed *keyed)
 {
     for (int32_t joint = 0; joint < take->joint_count; joint++) {
-        const lope_transform rest = block_get_transform(stage->rig->skeleton->rest, joint);
+        const lope_transform rest = block_get_transform(stage->skeleton->rest, joint);
         for (lope_path path = LOPE_PATH_TRANSLATION; path <= LOPE_PATH_ROTATION; path++)
             if (!keyed[joint].paths[path])
-                keyed[joint].paths[path] = !stays_at(take, stage->rig, joint, path, &rest);
+                keyed[joint].paths[path] = !stays_at(take, stage, joint, path, &rest);
     }
 }
 
@@ -41,7 +43,7 @@ static const float *gather(const lp_take *take, const lp_stage *stage, const lop
 {
     const int32_t width = track->path == LOPE_PATH_ROTATION ? 4 : 3;
     float *const values = LP_NEW(stage->arena, float, (int64_t)track->key_count *width);
-    quat rotation = block_get_rotation(stage->rig->skeleton->rest, track->target);
+    quat rotation = block_get_rotation(stage->skeleton->rest, track->target);
     for (int32_t i = 0; values && i < track->key_count; i++) {
         const lope_transform *const local = &take->keys[constant ? 0 : i].joints[track->target];
         rotation = quat_near(quat_unit(local->rotation), rotation);
@@ -67,8 +69,7 @@ lope_status lp_tracks_build(const lp_take *take, const lp_stage *stage, const lp
         for (lope_path path = LOPE_PATH_TRANSLATION; path <= LOPE_PATH_ROTATION; path++) {
             if (!keyed[joint].paths[path])
                 continue;
-            const bool constant =
-                stays_at(take, stage->rig, joint, path, &take->keys[0].joints[joint]);
+            const bool constant = stays_at(take, stage, joint, path, &take->keys[0].joints[joint]);
             lope_track *const track = &(*tracks)[(*count)++];
             *track = (lope_track){.times = constant ? ends : times,
                                   .key_count = constant ? 2 : take->key_count,

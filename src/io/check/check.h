@@ -62,7 +62,8 @@ typedef struct lp_check {
     bool loops;
     int32_t seam_joint; /* The one that ends furthest from where it began. */
     lp_figure figures[FIGURE_COUNT];
-    lp_foot_report feet[SIDE_COUNT];
+    lp_foot_report feet[SIDE_COUNT * MOST_PAIRS]; /* Left then right, hindmost pair first. */
+    int32_t foot_count;
 } lp_check;
 
 lope_status lp_check_create(const lp_check_def *def, lp_check **check, lope_error *error);

@@ -42,7 +42,7 @@ static foot_step measure_step(const lp_probe *probe, const lp_sole *sole, float 
 }
 
 /* Fills the steps and heights. `distance` is how far the body goes. */
-static lope_status trace(lp_probe *probe, foot_step *const steps[SIDE_COUNT], float *distance,
+static lope_status trace(lp_probe *probe, foot_step *const *steps, float *distance,
                          lope_error *error)
 {
     lp_check *check = probe->check;
@@ -51,13 +51,13 @@ static lope_status trace(lp_probe *probe, foot_step *const steps[SIDE_COUNT], fl
         const float body_move =
             v3_length(v3_flat(movement(probe, probe->pelvis_before, probe->pelvis, v3(0, 1, 0))));
         *distance += i > 0 ? body_move : 0;
-        for (int32_t side = 0; side < SIDE_COUNT; side++) {
-            const float height = probe->soles[side].lowest->height / probe->size;
-            check->feet[side].heights[i] = height;
+        for (int32_t leg = 0; leg < check->foot_count; leg++) {
+            const float height = probe->soles[leg].lowest->height / probe->size;
+            check->feet[leg].heights[i] = height;
             figure_raise(&check->figures[FIGURE_PENETRATION], maxf(-height, 0),
                          height < 0 ? check_time(check, i) : NAN);
             if (i > 0)
-                steps[side][i - 1] = measure_step(probe, &probe->soles[side], body_move);
+                steps[leg][i - 1] = measure_step(probe, &probe->soles[leg], body_move);
         }
     }
     return LOPE_OK;
@@ -155,11 +155,11 @@ static float dragged_length(const lp_check *check, const lp_foot_report *foot,
 lope_status lp_check_contact(lp_probe *probe, lope_error *error)
 {
     lp_check *check = probe->check;
-    foot_step *steps[SIDE_COUNT];
-    for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        steps[side] = LP_NEW(&check->arena, foot_step, check->step_count);
-        check->feet[side].heights = LP_NEW(&check->arena, float, check->step_count + 1);
-        check->feet[side].stances = LP_NEW(&check->arena, lp_stance, check->step_count / 2 + 1);
+    foot_step *steps[LP_COUNT(check->feet)];
+    for (int32_t leg = 0; leg < check->foot_count; leg++) {
+        steps[leg] = LP_NEW(&check->arena, foot_step, check->step_count);
+        check->feet[leg].heights = LP_NEW(&check->arena, float, check->step_count + 1);
+        check->feet[leg].stances = LP_NEW(&check->arena, lp_stance, check->step_count / 2 + 1);
     }
     if (check->arena.failed)
         return LP_NO_MEMORY(error);
@@ -169,11 +169,11 @@ lope_status lp_check_contact(lp_probe *probe, lope_error *error)
                             ? distance / (check->step * (float)check->step_count)
                             : v3_length(probe->velocity);
     check->speed = speed * probe->rig->unit;
-    for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        lp_foot_report *foot = &check->feet[side];
-        list_stances(check, foot, steps[side]);
+    for (int32_t leg = 0; leg < check->foot_count; leg++) {
+        lp_foot_report *foot = &check->feet[leg];
+        list_stances(check, foot, steps[leg]);
         figure_raise(&check->figures[FIGURE_DRAG],
-                     dragged_length(check, foot, steps[side]) / maxf(distance / probe->size, 1),
+                     dragged_length(check, foot, steps[leg]) / maxf(distance / probe->size, 1),
                      NAN);
     }
     return LOPE_OK;

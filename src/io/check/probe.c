@@ -7,7 +7,6 @@ enum {
     MOST_STEPS = 250000
 };
 
-static const float HUMAN_HIP_HEIGHT = 0.9f;
 /* A sole is the flesh within this share of hip height of the foot's lowest point. */
 static const float SOLE_DEPTH = 0.04f;
 
@@ -65,12 +64,25 @@ static void add_flesh_below(const lope_rig *rig, lp_sole *sole, int32_t top, boo
             add_point(rig, sole, rig->flesh[i].joint, rig->flesh[i].position);
 }
 
-static lope_status find_sole(lp_probe *probe, int32_t side, lope_error *error)
+static lp_limb limb_of(const lope_rig *rig, int32_t index)
+{
+    if (rig->animal.leg_count == 0)
+        return rig->legs[index];
+    const lp_animal_leg *leg = &rig->animal.legs[index];
+    return (lp_limb){.upper = leg->bones[0],
+                     .lower = leg->bones[leg->bone_count - 1],
+                     .end = leg->foot,
+                     .toe = leg->toe,
+                     .tip = leg->tip};
+}
+
+static lope_status find_sole(lp_probe *probe, int32_t index, lope_error *error)
 {
     const lope_rig *rig = probe->rig;
-    const lp_limb *leg = &rig->legs[side];
+    const lp_limb limb = limb_of(rig, index), *leg = &limb;
     const int32_t joints[] = {leg->end, leg->lower, leg->upper};
-    lp_sole *sole = &probe->soles[side];
+    lp_sole *sole = &probe->soles[index];
+    *sole = (lp_sole){.top = leg->upper, .foot = leg->end};
     sole->points = LP_NEW(&probe->check->arena, lp_sole_point, (int64_t)rig->flesh_count + 2);
     bool *carried = LP_NEW(&probe->check->arena, bool, rig->skeleton->joint_count);
     if (!sole->points || !carried)
@@ -91,11 +103,14 @@ lope_status lp_probe_begin(const lp_check_def *def, lp_check *check, lp_probe *p
                            lope_error *error)
 {
     const lope_rig *rig = def->rig;
+    const bool animal = rig->animal.leg_count > 0;
+    const double usual_height = animal ? LP_HORSE_HIP_HEIGHT : LP_HUMAN_HIP_HEIGHT;
+    check->foot_count = animal ? rig->animal.leg_count : SIDE_COUNT;
     *probe = (lp_probe){.rig = rig,
                         .clip = lope_asset_clip(def->asset, def->clip),
                         .check = check,
                         .size = rig->hip_height / rig->unit,
-                        .tempo = sqrtf(rig->hip_height / HUMAN_HIP_HEIGHT)};
+                        .tempo = sqrtf(rig->hip_height / (float)usual_height)};
     if (!probe->clip)
         return LP_BAD_ARGUMENT(error, "there is no clip %d", def->clip);
     const float level = -rig->to_character.rows[1][3] / rig->unit;
@@ -105,8 +120,8 @@ lope_status lp_probe_begin(const lp_check_def *def, lp_check *check, lp_probe *p
     probe->model = LP_NEW(&check->arena, lope_matrix, rig->skeleton->joint_count);
     if (!probe->model)
         return LP_NO_MEMORY(error);
-    LP_TRY(find_sole(probe, LEFT, error));
-    LP_TRY(find_sole(probe, RIGHT, error));
+    for (int32_t leg = 0; leg < check->foot_count; leg++)
+        LP_TRY(find_sole(probe, leg, error));
     return choose_samples(probe, check, error);
 }
 
@@ -129,8 +144,10 @@ lope_status lp_probe_pose(lp_probe *probe, int32_t sample, lope_error *error)
     if (!sound)
         return LP_BAD_DATA(error, "at %g s the pose is too large to compute", (double)time);
     probe->pelvis_before = probe->pelvis;
-    probe->pelvis = v3_lerp(matrix_origin(&probe->model[rig->legs[LEFT].upper]),
-                            matrix_origin(&probe->model[rig->legs[RIGHT].upper]), 0.5f);
+    probe->pelvis = v3(0, 0, 0);
+    for (int32_t leg = 0; leg < probe->check->foot_count; leg++)
+        probe->pelvis = v3_madd(probe->pelvis, matrix_origin(&probe->model[probe->soles[leg].top]),
+                                1 / (float)probe->check->foot_count);
     return LOPE_OK;
 }
 
@@ -159,8 +176,8 @@ static bool measure_height(const lp_probe *probe, lp_sole_point *point)
 lope_status lp_probe_sample(lp_probe *probe, int32_t sample, lope_error *error)
 {
     LP_TRY(lp_probe_pose(probe, sample, error));
-    for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        lp_sole *sole = &probe->soles[side];
+    for (int32_t leg = 0; leg < probe->check->foot_count; leg++) {
+        lp_sole *sole = &probe->soles[leg];
         sole->lowest = sole->points;
         for (lp_sole_point *point = sole->points; point < sole->points + sole->count; point++) {
             point->before = point->place;

@@ -15,6 +15,7 @@ typedef struct lp_sole_point {
 } lp_sole_point;
 
 typedef struct lp_sole {
+    int32_t top, foot; /* Joints. The foot may be LOPE_NONE. */
     lp_sole_point *points;
     int32_t count;
     const lp_sole_point *lowest;
@@ -27,11 +28,11 @@ typedef struct lp_probe {
     lp_terrain *terrain;
     lope_pose *pose;
     lope_matrix *model;
-    lp_sole soles[SIDE_COUNT];
-    bool from_flesh; /* Otherwise the soles are guessed from the joints. */
-    vec3 pelvis, pelvis_before;
-    float size;  /* The hip height. */
-    float tempo; /* Multiplies the times that suit a person's size. */
+    lp_sole soles[SIDE_COUNT * MOST_PAIRS];
+    bool from_flesh;            /* Otherwise the soles are guessed from the joints. */
+    vec3 pelvis, pelvis_before; /* The middle of the legs' tops. */
+    float size;                 /* The hip height. */
+    float tempo;                /* Multiplies the times that suit the usual person or horse. */
     /* How a clip made in place is meant to move: units and radians a second. */
     vec3 velocity;
     float turn_rate;

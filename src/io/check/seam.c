@@ -22,20 +22,25 @@ typedef struct body_frame {
 static body_frame frame_of(const lp_probe *probe)
 {
     const vec3 at = probe->pelvis;
-    const vec3 across = v3_sub(matrix_origin(&probe->model[probe->rig->legs[LEFT].upper]), at);
+    /* An animal's length tells its heading better than its width does. */
+    const int32_t other = probe->check->foot_count - 1;
+    const vec3 across = v3_sub(matrix_origin(&probe->model[probe->soles[0].top]),
+                               matrix_origin(&probe->model[probe->soles[other].top]));
     double ground = 0;
     lp_terrain_height(probe->terrain, at.x, at.y, at.z, &ground, NULL);
     return (body_frame){v3(at.x, (float)ground, at.z), arc_tangent(across.x, across.z)};
 }
 
 /* A root that stays behind while the hips travel is no part of the body. */
-static bool is_body(const lope_rig *rig, int32_t joint)
+static bool is_body(const lp_probe *probe, int32_t joint)
 {
-    const int32_t tops[] = {rig->hips, rig->legs[LEFT].end, rig->legs[RIGHT].end};
-    for (int32_t i = 0; rig->bones[joint] && i < LP_COUNT(tops); i++)
-        if (tops[i] != LOPE_NONE && lp_skeleton_within(rig->skeleton, joint, tops[i]))
-            return true;
-    return false;
+    const lope_rig *rig = probe->rig;
+    bool within = lp_skeleton_within(rig->skeleton, joint,
+                                     rig->animal.leg_count > 0 ? rig->animal.body : rig->hips);
+    for (const lp_sole *sole = probe->soles; sole < probe->soles + probe->check->foot_count; sole++)
+        within = within ||
+                 (sole->foot != LOPE_NONE && lp_skeleton_within(rig->skeleton, joint, sole->foot));
+    return within && rig->bones[joint];
 }
 
 static void compare_ends(const lp_probe *probe, vec3 (*places)[END_COUNT], body_frame first,
@@ -50,7 +55,7 @@ static void compare_ends(const lp_probe *probe, vec3 (*places)[END_COUNT], body_
     const float per_frame = check->frame / check->step;
     for (int32_t joint = 0; joint < probe->rig->skeleton->joint_count; joint++) {
         const vec3 *at = places[joint];
-        if (!is_body(probe->rig, joint))
+        if (!is_body(probe, joint))
             continue;
         const vec3 end = v3_add(first.origin, v3_yaw(v3_sub(at[LAST], last.origin), back));
         const vec3 arriving = v3_yaw(v3_sub(at[LAST], at[NEXT_TO_LAST]), back);

@@ -43,8 +43,10 @@ static lope_status observe(lp_probe *probe, observation *seen, lope_error *error
     const vec3 start = probe->pelvis;
     for (int32_t i = 0; i < check->step_count; i++) {
         LP_TRY(lp_probe_sample(probe, i + 1, error));
-        const lp_sole_point *left = probe->soles[LEFT].lowest, *right = probe->soles[RIGHT].lowest;
-        const lp_sole_point *point = left->height < right->height ? left : right;
+        const lp_sole_point *point = probe->soles[0].lowest;
+        for (int32_t leg = 1; leg < check->foot_count; leg++)
+            if (probe->soles[leg].lowest->height <= point->height)
+                point = probe->soles[leg].lowest;
         lower[i] = (foot_sample){v3_scale(v3_sub(point->place, point->before), 1 / check->step),
                                  maxf(point->height, point->height_before)};
         seen->sway = maxf(seen->sway, v3_length(v3_flat(v3_sub(probe->pelvis, start))));

@@ -1,0 +1,113 @@
+/* The file is for people to copy from, so each curve is kept to one line. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "io/moves/format.h"
+
+enum {
+    LIST_DEPTH = 4 /* Of the members of "curves". */
+};
+
+/* Takes both references, and gives the object's back if all went well. */
+static json_t *with(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *number(double value)
+{
+    return value == round(value) ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static json_t *keys_to_json(const lope_curve *curve)
+{
+    lp_channel channel;
+    const double unit = lp_channel_find(curve->channel, &channel) && channel.angle ? LP_DEGREE : 1;
+    json_t *const keys = json_array();
+    for (const lope_curve_key *key = curve->keys; key < curve->keys + curve->key_count; key++) {
+        if (json_array_append_new(
+                keys, json_pack("[oo]", number(key->time), number(key->value / unit))) != 0) {
+            json_decref(keys);
+            return NULL;
+        }
+    }
+    return keys;
+}
+
+static json_t *curves_to_json(const lope_curve *curves, int32_t count)
+{
+    json_t *all = json_object();
+    for (int32_t i = 0; i < count; i++)
+        all = with(all, curves[i].channel, keys_to_json(&curves[i]));
+    return all;
+}
+
+static json_t *gait_to_json(lope_gait_def def)
+{
+    json_t *gait = json_object();
+    if (def.leg_count > 0) {
+        json_t *touchdowns = json_object();
+        for (int32_t leg = 0; leg < def.leg_count; leg++)
+            touchdowns =
+                with(touchdowns, leg_name(leg, def.leg_count), number(def.touchdowns[leg]));
+        gait = with(gait, "touchdowns", touchdowns);
+    }
+    for (const lp_gait_number *n = gait_numbers; n < gait_numbers + LP_COUNT(gait_numbers); n++)
+        gait = with(gait, n->key, number(*gait_number(&def, n) / n->unit));
+    gait = with(gait, "leads", json_boolean(def.leads));
+    return with(gait, "curves", curves_to_json(def.curves, def.curve_count));
+}
+
+static json_t *moves_to_json(const lope_moves *moves)
+{
+    json_t *gaits = json_object(), *actions = json_object();
+    for (int32_t i = 0; i < moves->gait_count; i++)
+        gaits = with(gaits, moves->gaits[i]->def.name, gait_to_json(moves->gaits[i]->def));
+    for (int32_t i = 0; i < moves->action_count; i++) {
+        const lope_action_def *const def = &moves->actions[i]->def;
+        actions = with(actions, def->name,
+                       json_pack("{sbso}", "halts", def->halts, "curves",
+                                 curves_to_json(def->curves, def->curve_count)));
+    }
+    return json_pack("{sisoso}", "version", MOVES_VERSION, "gaits", gaits, "actions", actions);
+}
+
+static bool print(json_t *json, int32_t depth, FILE *stream)
+{
+    if (depth == LIST_DEPTH || json_object_size(json) == 0)
+        return json_dumpf(json, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6)) == 0;
+    bool sound = true;
+    const char *before = "{";
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        fprintf(stream, "%s\n%*s", before, 2 * depth + 2, "");
+        before = ",";
+        json_t *const key = json_string(json_object_iter_key(at));
+        sound = sound && print(key, LIST_DEPTH, stream) && fputs(": ", stream) >= 0 &&
+                print(json_object_iter_value(at), depth + 1, stream);
+        json_decref(key);
+    }
+    return fprintf(stream, "\n%*s}%s", 2 * depth, "", depth == 0 ? "\n" : "") > 0 && sound;
+}
+
+lope_status lope_moves_save(const lope_moves *moves, const char *path, lope_error *error)
+{
+    if (!moves || !path)
+        return LP_BAD_ARGUMENT(error, "saving moves needs a set and a path");
+    char *text = NULL;
+    size_t size = 0;
+    FILE *const stream = open_memstream(&text, &size);
+    if (!stream)
+        return LP_NO_MEMORY(error);
+    json_t *const json = moves_to_json(moves);
+    const bool printed = json && print(json, 0, stream);
+    json_decref(json);
+    const lope_status status = fclose(stream) == 0 && printed
+                                   ? lp_file_write(path, (lp_bytes){(uint8_t *)text, size}, error)
+                                   : LP_NO_MEMORY(error);
+    free(text);
+    return status;
+}
