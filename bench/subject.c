@@ -89,11 +89,31 @@ static void order_joints(const reference_skeleton *plain, bool *placed)
     }
 }
 
+lope_status bench_bind_at_rest(const lope_skeleton *skeleton, const lope_matrix *rest,
+                               lope_matrix *inverses, lp_arena *arena, lope_skin **skin,
+                               lope_error *error)
+{
+    const int32_t count = lope_skeleton_joint_count(skeleton);
+    int32_t *const joints = LP_NEW(arena, int32_t, count);
+    if (!joints)
+        return LP_NO_MEMORY(error);
+    for (int32_t joint = 0; joint < count; joint++) {
+        joints[joint] = joint;
+        lp_matrix_invert(&rest[joint], &inverses[joint]);
+    }
+    lope_skin_def def;
+    lope_skin_def_init(&def, sizeof def);
+    def.skeleton = skeleton;
+    def.joints = joints;
+    def.inverse_binds = inverses;
+    def.slot_count = count;
+    return lope_skin_create(&def, skin, error);
+}
+
 /* Expects the rest pose in `model`. */
 static lope_status bind(bench_subject *s, lope_error *error)
 {
     const int32_t count = s->joint_count;
-    int32_t *const joints = LP_NEW(&s->arena, int32_t, count);
     lope_matrix *const inverses = LP_NEW(&s->arena, lope_matrix, count);
     bool *const placed = LP_NEW(&s->arena, bool, count);
     s->plain =
@@ -101,20 +121,14 @@ static lope_status bind(bench_subject *s, lope_error *error)
                              LP_NEW(&s->arena, reference_matrix, count), count};
     if (s->arena.failed)
         return LP_NO_MEMORY(error);
-    lope_skin_def def;
-    lope_skin_def_init(&def, sizeof def);
-    def.skeleton = lope_asset_skeleton(s->asset);
-    def.joints = joints;
-    def.inverse_binds = inverses;
-    def.slot_count = count;
+    const lope_skeleton *const skeleton = lope_asset_skeleton(s->asset);
+    LP_TRY(bench_bind_at_rest(skeleton, s->model, inverses, &s->arena, &s->skin, error));
     for (int32_t joint = 0; joint < count; joint++) {
-        joints[joint] = joint;
-        s->plain.parents[joint] = lope_skeleton_parent(def.skeleton, joint);
-        lp_matrix_invert(&s->model[joint], &inverses[joint]);
+        s->plain.parents[joint] = lope_skeleton_parent(skeleton, joint);
         lp_matrix_store(&inverses[joint], s->plain.inverse_binds[joint].m);
     }
     order_joints(&s->plain, placed);
-    return lope_skin_create(&def, &s->skin, error);
+    return LOPE_OK;
 }
 
 static float rest_size(const bench_subject *s)

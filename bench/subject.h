@@ -53,6 +53,11 @@ lope_status bench_subject_create(const lope_asset *asset, bench_subject **subjec
                                  lope_error *error);
 void bench_subject_destroy(bench_subject *subject);
 
+/* A skin of every joint, given their matrices at rest. Fills in `inverses`. */
+lope_status bench_bind_at_rest(const lope_skeleton *skeleton, const lope_matrix *rest,
+                               lope_matrix *inverses, lp_arena *arena, lope_skin **skin,
+                               lope_error *error);
+
 reference_joint bench_plain_joint(const lope_pose *pose, int32_t joint);
 
 #endif

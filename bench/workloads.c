@@ -18,6 +18,7 @@ const bench_workload bench_workloads[] = {
     {"skin", &bench_skin, 1, false},
     {"ik", &bench_ik, 1, false},
     {"gait_biped", &bench_gait_biped, 1, false},
+    {"gait_horse", &bench_gait_horse, 1, false},
 };
 const int32_t bench_workload_count = LP_COUNT(bench_workloads);
 _Static_assert(LP_COUNT(bench_workloads) <= BENCH_MOST_WORKLOADS, "too many workloads");

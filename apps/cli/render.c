@@ -10,6 +10,7 @@
 enum {
     LEAST_SIDE = 16,
     MOST_SIDE = 4096,
+    MOST_FILES = 8,
     MOST_TILES = 400,
     MOST_GIF_FRAMES = 3000
 };
@@ -21,8 +22,9 @@ static const char *const view_names[] = {LP_VIEWS(VIEW_NAME)};
 
 /* As typed; NULL where left out. */
 typedef struct words {
-    const char *file, *output, *clip, *time, *seconds, *fps, *view, *sheet, *size, *ground;
-    int skeleton;
+    const char *files[MOST_FILES], *output, *clip, *time, *seconds, *fps, *view, *sheet, *size,
+        *ground;
+    int skeleton, fences;
 } words;
 
 typedef struct request {
@@ -56,6 +58,9 @@ static cli_exit read_kind(const cli_call *call, const words *typed, lp_film_kind
         return cli_usage_error(call, "'%s' must end in .png or .gif", typed->output);
     if (gif && typed->sheet)
         return cli_usage_error(call, "--sheet makes a .png, not a .gif");
+    if (!gif && typed->files[1])
+        return cli_usage_error(call, "only a .gif shows several files; '%s' is one too many",
+                               typed->files[1]);
     if (!gif && typed->fps)
         return cli_usage_error(call, "--fps is for a .gif");
     if (!gif && !typed->sheet && typed->seconds)
@@ -67,8 +72,10 @@ static cli_exit read_kind(const cli_call *call, const words *typed, lp_film_kind
 static cli_exit read_request(const cli_call *call, const words *typed, request *asked)
 {
     lp_film_def *const film = &asked->film;
-    *film = (lp_film_def){
-        .ground = typed->ground, .skeleton = typed->skeleton != 0, .progress = cli_progress};
+    *film = (lp_film_def){.ground = typed->ground,
+                          .skeleton = typed->skeleton != 0,
+                          .fences = typed->fences != 0,
+                          .progress = cli_progress};
     asked->fps = default_fps;
     double tiles = 1;
     int32_t view = VIEW_QUARTER;
@@ -146,13 +153,25 @@ static cli_exit spare_inputs(const lope_asset *asset, const char *output)
     return EXIT_DONE;
 }
 
-static cli_exit write_film(const cli_call *call, const lp_film_def *film, const char *output)
+static cli_exit load(const cli_call *call, const words *typed, const char *file, lope_asset **asset,
+                     request *asked)
+{
+    lope_error error;
+    if (cli_load(file, asset, &error) != LOPE_OK)
+        return cli_fail(&error);
+    asked->film.asset = *asset;
+    const cli_exit status = spare_inputs(*asset, typed->output);
+    return status == EXIT_DONE ? choose_frames(call, typed, asked) : status;
+}
+
+static cli_exit write_film(const cli_call *call, const lp_film_def *films, int32_t count,
+                           const char *output)
 {
     lp_arena arena = lp_arena_make(NULL);
     lp_bytes bytes;
     lope_error error;
     cli_exit status = EXIT_DONE;
-    if (lp_film(film, &arena, &bytes, &error) != LOPE_OK)
+    if (lp_film(films, count, &arena, &bytes, &error) != LOPE_OK)
         status = error.status == LOPE_ERROR_ARGUMENT ? cli_usage_error(call, "%s", error.message)
                                                      : cli_fail(&error);
     else if (lp_file_write(output, bytes, &error) != LOPE_OK)
@@ -179,31 +198,33 @@ static cli_exit run(cli_call *call)
         {"ground", 0, POPT_ARG_STRING, &typed.ground, 0,
          "flat, slope:DEG, stairs:RISE,RUN or a file (default: the clip's own)", "GROUND"},
         {"skeleton", 0, POPT_ARG_NONE, &typed.skeleton, 0, "draw the bones over the body", NULL},
+        {"fences", 0, POPT_ARG_NONE, &typed.fences, 0, "draw what an animal's jumps clear", NULL},
         POPT_TABLEEND};
     cli_exit status;
-    if (!cli_parse(call, options, &typed.file, 1, 1, &status))
+    if (!cli_parse(call, options, typed.files, 1, MOST_FILES, &status))
         return status;
     request asked;
     if (read_request(call, &typed, &asked) != EXIT_DONE)
         return EXIT_USAGE;
 
-    lope_asset *asset;
-    lope_error error;
-    if (cli_load(typed.file, &asset, &error) != LOPE_OK)
-        return cli_fail(&error);
-    asked.film.asset = asset;
-    status = spare_inputs(asset, typed.output);
+    lope_asset *assets[MOST_FILES] = {0};
+    lp_film_def films[MOST_FILES];
+    int32_t count = 0;
+    for (; status == EXIT_DONE && count < MOST_FILES && typed.files[count]; count++) {
+        request one = asked;
+        status = load(call, &typed, typed.files[count], &assets[count], &one);
+        films[count] = one.film;
+    }
     if (status == EXIT_DONE)
-        status = choose_frames(call, &typed, &asked);
-    if (status == EXIT_DONE)
-        status = write_film(call, &asked.film, typed.output);
-    lope_asset_destroy(asset);
+        status = write_film(call, films, count, typed.output);
+    while (count > 0)
+        lope_asset_destroy(assets[--count]);
     return status;
 }
 
 const cli_command cli_render_command = {
     .name = "render",
-    .usage = "FILE [options] -o OUT.png|.gif",
+    .usage = "FILE... [options] -o OUT.png|.gif",
     .summary = "Draw a still, a contact sheet or a GIF; needs no display",
     .examples = "lope render run.glb -o run.gif\n"
                 "lope render knight.glb --clip Walk --view side --sheet 8 -o walk.png\n"

@@ -20,7 +20,7 @@ struct lp_renderer {
     lp_depth_map shadow, underside;
     lp_figure figure;
     lp_ground ground;
-    lp_batch bones;
+    lp_batch bones, fences;
 };
 
 static lope_status build(lp_renderer *renderer, const lp_stage *stage, lope_error *error)
@@ -34,6 +34,11 @@ static lope_status build(lp_renderer *renderer, const lp_stage *stage, lope_erro
     if (stage->bones)
         lp_batch_set(&renderer->bones, ATTRIBUTE_COLOUR, stage->bones->colours,
                      stage->bones->corner_count);
+    if (stage->fences) {
+        const lp_fences *const fences = stage->fences;
+        lp_batch_set(&renderer->fences, ATTRIBUTE_POSITION, fences->corners, fences->corner_count);
+        lp_batch_set(&renderer->fences, ATTRIBUTE_COLOUR, fences->colours, fences->corner_count);
+    }
     return lp_figure_init(&renderer->figure, stage->posed, &renderer->arena) ? LOPE_OK
                                                                              : LP_NO_MEMORY(error);
 }
@@ -56,6 +61,7 @@ void lp_renderer_destroy(lp_renderer *renderer)
     lp_figure_release(&renderer->figure);
     lp_ground_release(&renderer->ground);
     lp_batch_release(&renderer->bones);
+    lp_batch_release(&renderer->fences);
     lp_depth_map_release(&renderer->shadow);
     lp_depth_map_release(&renderer->underside);
     for (int32_t i = 0; i < SHADER_COUNT; i++)
@@ -80,12 +86,12 @@ static GLuint use(const lp_renderer *renderer, lp_shader shader, const lp_camera
     return program;
 }
 
-static void draw_bones(const lp_renderer *renderer, GLuint program)
+static void draw_plain(const lp_batch *batch, GLuint program)
 {
     static const lp_material plain = {.colour = {1, 1, 1, 1}};
     lp_shader_material(program, &plain, 0);
     lp_shader_float(program, "wash", 0);
-    lp_batch_draw(&renderer->bones);
+    lp_batch_draw(batch);
 }
 
 /* The ground casts nothing, so it needs no bias and a shadow starts exactly at the foot. */
@@ -95,8 +101,10 @@ static void cast(lp_renderer *renderer, const lp_camera *camera, lp_depth_map *m
     const GLuint program = use(renderer, SHADER_SHADOW, camera);
     lp_shader_matrix(program, "to_clip", map->matrix[0]);
     lp_figure_draw(&renderer->figure, program);
+    if (renderer->stage.fences)
+        draw_plain(&renderer->fences, program);
     if (renderer->stage.posed->surface_count == 0)
-        draw_bones(renderer, program);
+        draw_plain(&renderer->bones, program);
 }
 
 static void draw_view(lp_renderer *renderer, const lp_camera *camera, lp_grid grid)
@@ -110,9 +118,11 @@ static void draw_view(lp_renderer *renderer, const lp_camera *camera, lp_grid gr
     const GLuint program = use(renderer, SHADER_SURFACE, camera);
     lp_shader_float(program, "wash", renderer->stage.bones ? body_wash : 0);
     lp_figure_draw(&renderer->figure, program);
+    if (renderer->stage.fences)
+        draw_plain(&renderer->fences, program);
     if (renderer->stage.bones) {
         glClear(GL_DEPTH_BUFFER_BIT);
-        draw_bones(renderer, program);
+        draw_plain(&renderer->bones, program);
     }
 }
 

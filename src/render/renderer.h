@@ -4,6 +4,7 @@
 #define LP_RENDERER_H
 
 #include "render/bones.h"
+#include "render/fences.h"
 #include "render/ground.h"
 
 typedef struct lp_renderer lp_renderer;
@@ -13,6 +14,7 @@ typedef struct lp_stage {
     const lp_posed *posed;
     const lp_bones *bones; /* NULL hides the skeleton. */
     const lp_terrain *terrain;
+    const lp_fences *fences; /* Or NULL. */
 } lp_stage;
 
 lope_status lp_renderer_create(const lp_stage *stage, lp_renderer **renderer, lope_error *error);

@@ -22,6 +22,7 @@ struct lp_animal_drive {
     bool running_up; /* On level ground, wherever that takes it. */
     /* Of the jump under way: when the last hoof left the ground, and the longest flight so far. */
     double airborne_since, take_off, landing;
+    double jump_height;
 };
 
 static bool find_ground(void *user, lope_point from, lope_ground *ground)
@@ -90,6 +91,7 @@ static lope_status command(lp_host *host, const lp_cue *cue)
         return lope_horse_side_step(horse, first > 0 ? LOPE_SIDE_LEFT : LOPE_SIDE_RIGHT,
                                     fabsf(first));
     case CUE_JUMP:
+        host->animal->jump_height = first;
         return lope_horse_jump(horse, first, second);
     case CUE_ACCELERATE:
         return lope_horse_accelerate(horse, first);
@@ -177,8 +179,13 @@ static lope_status watch_jump(lp_host *host, lope_error *error)
         return LOPE_OK;
     LP_TRY(lp_host_note(host, "take_off", drive->take_off, error));
     LP_TRY(lp_host_note(host, "landing", drive->landing, error));
+    lp_fence **last = &host->fences;
+    while (*last)
+        last = &(*last)->next;
+    const lp_fence fence = {(drive->take_off + drive->landing) / 2, drive->jump_height, NULL};
+    *last = LP_COPY(host->stage->arena, lp_fence, &fence, 1);
     drive->take_off = drive->landing = 0;
-    return LOPE_OK;
+    return *last ? LOPE_OK : LP_NO_MEMORY(error);
 }
 
 static lope_status step(lp_host *host, double dt, lope_error *error)

@@ -8,6 +8,9 @@ enum {
     SUMMARY_VERSION = 1
 };
 
+/* In hip heights. */
+static const float fence_width = 2.4f;
+
 /* Drops the rounding error from what should be zero. */
 static json_t *number(double value)
 {
@@ -36,6 +39,41 @@ static json_t *ground_details(const lp_stage *stage, const char *spec)
                      lp_json_float(stage->rig->unit), "forward", vector(stage->rig->forward));
 }
 
+/* Takes both references, and gives the array's back if all went well. */
+static json_t *append(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *fence_details(const lp_take *take, const lp_stage *stage, const lp_fence *fence)
+{
+    const float time = (float)(fence->time - take->start), unit = stage->rig->unit;
+    const lp_take_key *key = take->keys;
+    while (key + 2 < take->keys + take->key_count && key[1].time < time)
+        key++;
+    const lope_point from = key[0].place.position, to = key[1].place.position;
+    const vec3 origin = v3_lerp(v3((float)from.x, (float)from.y, (float)from.z),
+                                v3((float)to.x, (float)to.y, (float)to.z),
+                                (time - key[0].time) / (key[1].time - key[0].time));
+    const sine_cosine heading = sin_cos(wrap_turns(key->place.heading));
+    return json_pack("{sososososo}", "time", number(time), "position",
+                     vector(v3_madd(v3_yaw(stage->stance, heading), origin, 1 / unit)), "forward",
+                     vector(v3_yaw(stage->rig->forward, heading)), "height",
+                     number(fence->height / unit), "width",
+                     number(fence_width * stage->rig->hip_height / unit));
+}
+
+static json_t *fences_details(const lp_take *take, const lp_stage *stage)
+{
+    json_t *fences = json_array();
+    for (const lp_fence *fence = take->fences; fence; fence = fence->next)
+        fences = append(fences, fence_details(take, stage, fence));
+    return fences;
+}
+
 json_t *lp_take_details(const lp_take *take, const lp_stage *stage, const lp_bake_def *def)
 {
     json_t *const details = json_pack(
@@ -44,18 +82,11 @@ json_t *lp_take_details(const lp_take *take, const lp_stage *stage, const lp_bak
         number(take->speed), "velocity", vector(model_velocity(take, stage->rig)), "turn_rate",
         number(take->course.turn_rate / LP_DEGREE));
     const bool flat = !def->ground || strcmp(def->ground, "flat") == 0;
-    if (flat || json_object_set_new(details, "ground", ground_details(stage, def->ground)) == 0)
+    const bool fenced = take->fences && def->travel != TRAVEL_NONE;
+    if ((flat || json_object_set_new(details, "ground", ground_details(stage, def->ground)) == 0) &&
+        (!fenced || json_object_set_new(details, "fences", fences_details(take, stage)) == 0))
         return details;
     json_decref(details);
-    return NULL;
-}
-
-/* Takes both references, and gives the array's back if all went well. */
-static json_t *append(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
     return NULL;
 }
 

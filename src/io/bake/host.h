@@ -14,6 +14,12 @@ typedef struct lp_moment {
 typedef struct lp_biped_drive lp_biped_drive;
 typedef struct lp_animal_drive lp_animal_drive;
 
+/* What a jump clears, and when the body is over it. */
+typedef struct lp_fence {
+    double time, height;
+    struct lp_fence *next;
+} lp_fence;
+
 typedef struct lp_host {
     const lp_stage *stage;
     lp_script script; /* As the cues so far have changed it. */
@@ -36,6 +42,7 @@ typedef struct lp_host {
     int32_t cycle_count;
     lp_moment *moments; /* Footsteps, take-offs and landings so far, in order. */
     int32_t moment_count, moment_capacity;
+    lp_fence *fences; /* In order. */
     bool left_ground;
 } lp_host;
 

@@ -89,6 +89,8 @@ lope_status lp_take_record(lp_take *take, lp_host *host, lp_take_timing timing, 
                                 (host->covered.left - start.covered.left) / timing.duration},
                                (host->place.heading - start.place.heading) / timing.duration};
     take->speed = (host->path - start.path) / timing.duration;
+    take->fences = host->fences;
+    take->start = start.time;
     return gather_events(take, host, start.time, timing, error);
 }
 

@@ -18,6 +18,8 @@ typedef struct lp_take {
     const char *name;
     lp_take_key *keys;
     lope_event *events;
+    const lp_fence *fences; /* At the host's times, which are `start` later than the take's. */
+    double start;
     int32_t key_count, event_count, joint_count;
     bool loop;
     /* Means over the take as it plays, in metres, seconds and radians. */

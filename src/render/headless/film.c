@@ -13,11 +13,12 @@ enum {
 };
 
 typedef struct crew {
-    const lp_film_def *def;
+    const lp_film_def *defs, *def; /* All, and the one being drawn. */
     lp_arena *arena;
     lp_subject subject;
     lp_follow follow;
     lp_terrain *terrain;
+    lp_fences fences;
     lp_shot shot;
     vec3 belt;
     float cell;
@@ -38,6 +39,8 @@ static lope_status plan(crew *film, lope_error *error)
     LP_TRY(lp_setting_create_terrain(&setting, def->asset, rest_lowest, &film->follow,
                                      &film->terrain, error));
     if (!lp_follow_plan(&film->follow, film->terrain, film->arena))
+        return LP_NO_MEMORY(error);
+    if (def->fences && !lp_fences_build(def->asset, def->clip, film->arena, &film->fences))
         return LP_NO_MEMORY(error);
     film->belt = setting.belt;
     film->shot = (lp_shot){.view = def->view,
@@ -106,7 +109,8 @@ static lope_status set_up(crew *film, lope_error *error)
     LP_TRY(lp_headless_create(film->sheet.tile_width, film->sheet.tile_height, &film->headless,
                               error));
     film->cell = grid_cell(film);
-    const lp_stage stage = {film->subject.posed, film->subject.bones, film->terrain};
+    const lp_stage stage = {film->subject.posed, film->subject.bones, film->terrain,
+                            film->fences.corner_count > 0 ? &film->fences : NULL};
     return lp_renderer_create(&stage, &film->renderer, error);
 }
 
@@ -144,32 +148,57 @@ static lope_status make_png(crew *film, lp_bytes *file, lope_error *error)
     return lp_png_encode(&image, film->arena, file, error);
 }
 
-static lope_status make_gif(crew *film, lp_bytes *file, lope_error *error)
+static void strike(crew *film)
 {
-    const lp_gif_def gif = {.width = film->sheet.width,
-                            .height = film->sheet.height,
-                            .frame_count = film->def->frame_count,
-                            .seconds = film->def->seconds,
-                            .draw = draw_frame,
-                            .user = film};
+    lp_renderer_destroy(film->renderer);
+    lp_headless_destroy(film->headless);
+    lp_terrain_destroy(film->terrain);
+    lp_subject_release(&film->subject);
+}
+
+/* Each def has its own context, so only one is set up at a time. */
+static lope_status draw_gif_frame(void *user, int32_t frame, const lp_image *image,
+                                  lope_error *error)
+{
+    crew *const film = user;
+    const lp_film_def *def = film->defs;
+    for (; frame >= def->frame_count; def++)
+        frame -= def->frame_count;
+    if (def != film->def) {
+        strike(film);
+        *film = (crew){film->defs, def, film->arena, .drawn = film->drawn,
+                       .draw_count = film->draw_count};
+        LP_TRY(set_up(film, error));
+    }
+    return draw_frame(film, frame, image, error);
+}
+
+static lope_status make_gif(crew *film, int32_t count, lp_bytes *file, lope_error *error)
+{
+    lp_gif_def gif = {.width = film->sheet.width,
+                      .height = film->sheet.height,
+                      .draw = draw_gif_frame,
+                      .user = film};
+    for (int32_t i = 0; i < count; i++) {
+        gif.frame_count += film->defs[i].frame_count;
+        gif.seconds += film->defs[i].seconds;
+    }
     film->draw_count = lp_gif_draw_count(gif.frame_count);
     return lp_gif_encode(&gif, film->arena, file, error);
 }
 
-lope_status lp_film(const lp_film_def *def, lp_arena *arena, lp_bytes *file, lope_error *error)
+lope_status lp_film(const lp_film_def *defs, int32_t count, lp_arena *arena, lp_bytes *file,
+                    lope_error *error)
 {
-    crew film = {.def = def, .arena = arena};
+    crew film = {.defs = defs, .def = defs, .arena = arena};
     lope_status status = set_up(&film, error);
     if (status == LOPE_OK)
-        status =
-            def->kind == FILM_GIF ? make_gif(&film, file, error) : make_png(&film, file, error);
+        status = defs->kind == FILM_GIF ? make_gif(&film, count, file, error)
+                                        : make_png(&film, file, error);
     if (film.drawn < film.draw_count) {
         film.drawn = film.draw_count; /* Clears the progress line before the error is printed. */
         report(&film);
     }
-    lp_renderer_destroy(film.renderer);
-    lp_headless_destroy(film.headless);
-    lp_terrain_destroy(film.terrain);
-    lp_subject_release(&film.subject);
+    strike(&film);
     return status;
 }

@@ -19,11 +19,13 @@ typedef struct lp_film_def {
     int32_t frame_count;
     int32_t width, height; /* Of the whole picture; 0 for the default. */
     const char *ground;    /* A terrain's spec, or NULL for the clip's own. */
-    bool skeleton;
+    bool skeleton, fences;
     void (*progress)(const char *what, int64_t done, int64_t total); /* May be NULL. */
 } lp_film_def;
 
-/* LOPE_ERROR_ARGUMENT means that the ground or the size was wrongly given. */
-lope_status lp_film(const lp_film_def *def, lp_arena *arena, lp_bytes *file, lope_error *error);
+/* A GIF plays `count` defs in turn, which share a size and a rate; other kinds take one.
+ * LOPE_ERROR_ARGUMENT means that the ground or the size was wrongly given. */
+lope_status lp_film(const lp_film_def *defs, int32_t count, lp_arena *arena, lp_bytes *file,
+                    lope_error *error);
 
 #endif
