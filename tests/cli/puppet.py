@@ -10,11 +10,15 @@ DUTY = 0.6
 
 
 class Puppet:
-    def __init__(self):
+    def __init__(self, biped=True):
         self.data = b""
         self.model = {"asset": {"version": "2.0"}, "nodes": [], "meshes": [], "accessors": [],
                       "bufferViews": []}
         self.nodes = {}
+        if biped:
+            self.add_body()
+
+    def add_body(self):
         self.part("hips", None, (0, 1.03, 0), (-.15, -.08, -.1), (.15, .2, .1))
         self.part("chest", "hips", (0, .27, 0), (-.17, -.05, -.1), (.17, .25, .1))
         self.part("head", "chest", (0, .3, 0), (-.09, 0, -.1), (.09, .24, .1))

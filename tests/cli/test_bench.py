@@ -29,13 +29,15 @@ class Bench(ToolTest):
     def test_lope_and_the_reference_do_the_same_work(self):
         compared = CONTRACT - {"frame_10000"}
         report = self.json("bench", SHARED / "gltf/mocap/mocap67_full.glb", "--json", "--only=ik",
-                           "--only=gait_biped", *(f"--only={name}" for name in compared))
+                           "--only=gait_biped", "--only=gait_horse",
+                           *(f"--only={name}" for name in compared))
         self.assertEqual([clip["name"] for clip in report["clips"]],
                          ["walk", "jog", "run", "atlas"])
         for name in compared:
             self.assertLess(report["workloads"][name]["difference"], 0.001, name)
         self.assertGreater(report["workloads"]["frame_1"]["difference"], 0)
         self.assertGreater(report["workloads"]["gait_biped"]["reference_ns"], 0)
+        self.assertEqual(report["workloads"]["gait_horse"]["per"], "pair")
         self.assertIsNone(report["workloads"]["ik"]["reference_ns"])
 
     def test_a_model_without_a_skin_or_a_clip_is_refused(self):

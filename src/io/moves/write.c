@@ -1,4 +1,6 @@
 /* The file is for people to copy from, so each curve is kept to one line. */
+#define _POSIX_C_SOURCE 200809L
+
 #include <stdio.h>
 #include <stdlib.h>
 
