@@ -1,5 +1,5 @@
 /* The file is for people to copy from, so each curve is kept to one line. */
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for open_memstream. */
 
 #include <stdio.h>
 #include <stdlib.h>
