@@ -1,5 +1,6 @@
 """lope render, judged by its pixels."""
 import base64
+import json
 import math
 import os
 import unittest
@@ -359,3 +360,29 @@ class Files(RenderTest):
         boxes = np.array([box(showing(frame, 0)) for frame in frames])
         self.assertTrue((boxes[:, :2] > 0).all() and (boxes[:, 2:] < (95, 71)).all(), boxes)
         self.assertGreater((boxes[:, 2] - boxes[:, 0]).min(), 48)
+
+
+class Jumps(RenderTest):
+    def test_a_fence_stands_where_the_clip_says(self):
+        self.lope("animate", "builtin:horse", "--cloth", "0,0,1", "--gait", "canter", "--at", "0:jump 1 3",
+                  "-o", "jump.glb", "--sidecar")
+        (fence,) = json.loads((self.folder / "jump.lope.json").read_text())["clips"][0]["fences"]
+
+        def change(time):
+            bare, fenced = (read_png(self.render("jump.glb", "out.png", "--time", time, "--view", "side", *flag))
+                            for flag in ([], ["--fences"]))
+            return np.abs(bare.astype(int) - fenced).max(-1) > 40
+
+        left, _, right, _ = box(change(fence["time"]))
+        self.assertLess(left, change(0).shape[1] / 2)
+        self.assertGreater(right, change(0).shape[1] / 2)
+        self.assertFalse(change(fence["time"] + 2).any())
+
+    def test_a_gif_plays_its_files_in_turn(self):
+        for name, model in ("a.glb", "builtin:horse"), ("b.glb", "builtin:human"):
+            self.lope("animate", model, "--gait", "walk", "--seconds", 0.2, "-o", name)
+        first, second, both = self.film("a.glb"), self.film("b.glb"), self.film("a.glb", "b.glb")
+        self.assertEqual(len(both.frames), len(first.frames) + len(second.frames))
+        for shown, alone in (both.frames[0], first.frames[0]), (both.frames[-1], second.frames[-1]):
+            self.assertLess(np.abs(shown.astype(int) - alone).mean(), 2)
+        self.refused(2, ["render", "a.glb", "b.glb", "-o", "a.png"], "only a .gif")

@@ -8,7 +8,8 @@
 
 static const char sound[] =
     "{\"version\": 1, \"gaits\": {\"trot\": {\"from\": \"trot\", \"sink\": 30}}, \"actions\": "
-    "{\"nod\": {\"curves\": {\"neck\": [[0, 0], [1, -45], [2, 0]], \"croup\": [[0, 0], [1, 0.25], [2, 0]]}}}}";
+    "{\"nod\": {\"curves\": {\"neck\": [[0, 0], [1, -45], [2, 0]], \"croup\": [[0, 0], [1, 0.25], "
+    "[2, 0]]}}}}";
 
 static lope_moves *usual(void)
 {
@@ -32,8 +33,9 @@ static void angles_are_read_as_degrees_and_lengths_as_they_are(void **state)
 static void a_late_fault_undoes_what_came_before(void **state)
 {
     (void)state;
-    static const char text[] = "{\"version\": 1, \"gaits\": {\"amble\": {\"from\": \"walk\"}, \"trot\": "
-                               "{\"from\": \"trot\", \"speed\": 9}}, \"actions\": {\"nod\": {}}}";
+    static const char text[] =
+        "{\"version\": 1, \"gaits\": {\"amble\": {\"from\": \"walk\"}, \"trot\": "
+        "{\"from\": \"trot\", \"speed\": 9}}, \"actions\": {\"nod\": {}}}";
     lope_moves *moves = usual();
     lope_error error;
     assert_int_equal(lope_moves_load_memory(moves, text, strlen(text), &error), LOPE_ERROR_DATA);
