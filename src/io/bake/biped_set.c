@@ -4,7 +4,7 @@
 
 typedef struct entry {
     const char *motion;
-    lp_biped_gait gait;
+    int32_t gait;
     float speed;                /* Of the gait's usual one. */
     float direction, turn_rate; /* Degrees, at a tempo of 1. */
 } entry;

@@ -51,14 +51,14 @@ lope_status lp_host_out_of_range(const lp_host *host, lope_error *error);
 /* Seconds at a tempo of 1: from a biped's cue to jump to its take-off. */
 #define LP_CROUCH_SECONDS 0.3
 
-typedef enum lp_biped_gait {
+enum {
     BIPED_IDLE,
     BIPED_WALK,
     BIPED_RUN,
     BIPED_SPRINT,
     BIPED_BACK,
     BIPED_AUTO
-} lp_biped_gait;
+};
 
 /* At a tempo of 1. */
 float lp_biped_usual_speed(int32_t gait);

@@ -15,11 +15,11 @@ typedef struct lp_film_def {
     int32_t clip; /* Or LOPE_NONE, for the rest pose. */
     lp_film_kind kind;
     lp_view view;
+    bool skeleton, fences;
     double start, seconds; /* The frames divide this span evenly, and leave out its end. */
     int32_t frame_count;
     int32_t width, height; /* Of the whole picture; 0 for the default. */
     const char *ground;    /* A terrain's spec, or NULL for the clip's own. */
-    bool skeleton, fences;
     void (*progress)(const char *what, int64_t done, int64_t total); /* May be NULL. */
 } lp_film_def;
 
