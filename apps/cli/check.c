@@ -5,7 +5,6 @@
 #include "check_chart.h"
 #include "io/edit.h"
 #include "io/files.h"
-#include "motion/rig/leg_names.h"
 #include "motion/rig/roles.h"
 #include "rig_options.h"
 
@@ -74,7 +73,7 @@ static json_t *feet_to_json(const lp_check *check)
 {
     json_t *all = json_object();
     for (int32_t leg = 0; all && leg < check->foot_count; leg++) {
-        if (json_object_set_new(all, leg_name(leg, check->foot_count),
+        if (json_object_set_new(all, lp_check_foot_name(check, leg),
                                 foot_to_json(&check->feet[leg])) != 0) {
             json_decref(all);
             all = NULL;
@@ -132,7 +131,7 @@ static void print_report(const lp_check_def *def, const lp_check *check, const c
         print_figure(def, check, kind);
     putchar('\n');
     for (int32_t leg = 0; leg < check->foot_count; leg++)
-        print_footfalls(&check->feet[leg], leg_name(leg, check->foot_count));
+        print_footfalls(&check->feet[leg], lp_check_foot_name(check, leg));
 }
 
 static lope_status pick_clip(const lope_asset *asset, const char *text, int32_t *clip,

@@ -5,7 +5,6 @@
 #include "base/vector.h"
 #include "io/files.h"
 #include "io/image/draw.h"
-#include "motion/rig/leg_names.h"
 
 /* Pixels. */
 enum {
@@ -115,7 +114,7 @@ static void draw_foot(const chart *c, int32_t leg)
     write_text(c, c->left - 8 - (int32_t)strlen(label) * TEXT_ADVANCE, ground - CURVE_HEIGHT, label,
                ink);
     write_text(c, c->left - 8 - TEXT_ADVANCE, ground - TEXT_HEIGHT / 2, "0", ink);
-    write_text(c, MARGIN, top + (BAR_HEIGHT - TEXT_HEIGHT) / 2, leg_name(leg, c->check->foot_count),
+    write_text(c, MARGIN, top + (BAR_HEIGHT - TEXT_HEIGHT) / 2, lp_check_foot_name(c->check, leg),
                ink);
     lp_draw_box(&c->image, c->left, ground, PLOT_WIDTH, 1, faint);
     draw_curve(c, foot, ground);
@@ -152,8 +151,9 @@ static lope_status draw(chart *c, const char *title, const char *path, lp_arena 
 {
     const int32_t count = c->check->foot_count;
     for (int32_t leg = 0; leg < count; leg++)
-        c->left = maxi(c->left,
-                       MARGIN + LABEL_ROOM + (int32_t)strlen(leg_name(leg, count)) * TEXT_ADVANCE);
+        c->left =
+            maxi(c->left, MARGIN + LABEL_ROOM +
+                              (int32_t)strlen(lp_check_foot_name(c->check, leg)) * TEXT_ADVANCE);
     c->bottom = PLOT_TOP + count * ROW_HEIGHT;
     const int32_t width = c->left + PLOT_WIDTH + RIGHT_ROOM, height = c->bottom + FOOT_ROOM;
     LP_TRY(lp_image_create(width, height, arena, &c->image, error));

@@ -1,4 +1,5 @@
 #include "io/check/probe.h"
+#include "motion/rig/roles.h"
 
 static const float limits[FIGURE_COUNT] = {
     [FIGURE_SKATE] = 0.01f,  [FIGURE_DRAG] = 0.04f,  [FIGURE_PENETRATION] = 0.005f,
@@ -35,6 +36,13 @@ lope_status lp_check_create(const lp_check_def *def, lp_check **check, lope_erro
         lp_error_prefix(error, "%s: animations[%d]", def->asset->warner.source, def->clip);
     *check = lp_owner_keep(made, status);
     return status;
+}
+
+const char *lp_check_foot_name(const lp_check *check, int32_t foot)
+{
+    if (check->foot_count > SIDE_COUNT)
+        return lp_animal_leg_name(check->foot_count, foot);
+    return foot == LEFT ? "left" : "right";
 }
 
 void lp_check_destroy(lp_check *check)

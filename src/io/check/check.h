@@ -68,6 +68,8 @@ typedef struct lp_check {
 
 lope_status lp_check_create(const lp_check_def *def, lp_check **check, lope_error *error);
 void lp_check_destroy(lp_check *check);
+/* "left", or "hind_left". */
+const char *lp_check_foot_name(const lp_check *check, int32_t foot);
 
 static inline float check_time(const lp_check *check, int32_t sample)
 {

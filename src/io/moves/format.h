@@ -9,7 +9,7 @@
 #include "base/vector.h"
 #include "io/files.h"
 #include "motion/horse/moves.h"
-#include "motion/rig/leg_names.h"
+#include "motion/rig/roles.h"
 
 enum {
     MOVES_VERSION = 1

@@ -134,13 +134,13 @@ static lope_status read_touchdowns(json_t *object, float touchdowns[MOST_LEGS_LI
         return LOPE_OK;
     const char *names[MOST_LEGS_LISTED];
     for (int32_t leg = 0; leg < MOST_LEGS_LISTED; leg++)
-        names[leg] = leg_name(leg, MOST_LEGS_LISTED);
+        names[leg] = lp_animal_leg_name(MOST_LEGS_LISTED, leg);
     LP_TRY(check_members(object, "leg", names, MOST_LEGS_LISTED, error));
     const int32_t given = (int32_t)json_object_size(object);
     def->leg_count = maxi(given + given % SIDE_COUNT, 2 * SIDE_COUNT);
     def->touchdowns = touchdowns;
     for (int32_t leg = 0; leg < def->leg_count; leg++) {
-        const char *const name = leg_name(leg, def->leg_count);
+        const char *const name = lp_animal_leg_name(def->leg_count, leg);
         const json_t *const phase = json_object_get(object, name);
         if (!phase)
             return LP_BAD_DATA(error, "%s is missing", name);

@@ -54,8 +54,8 @@ static json_t *gait_to_json(lope_gait_def def)
     if (def.leg_count > 0) {
         json_t *touchdowns = json_object();
         for (int32_t leg = 0; leg < def.leg_count; leg++)
-            touchdowns =
-                with(touchdowns, leg_name(leg, def.leg_count), number(def.touchdowns[leg]));
+            touchdowns = with(touchdowns, lp_animal_leg_name(def.leg_count, leg),
+                              number(def.touchdowns[leg]));
         gait = with(gait, "touchdowns", touchdowns);
     }
     for (const lp_gait_number *n = gait_numbers; n < gait_numbers + LP_COUNT(gait_numbers); n++)
