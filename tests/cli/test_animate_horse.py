@@ -4,6 +4,7 @@ import math
 import unittest
 
 from baked import BakeTest, flat_distance
+from pictures import read_png
 from puppet import Puppet
 from tool import SHARED
 
@@ -84,6 +85,13 @@ class OneClip(HorseTest):
         self.assertAlmostEqual(over[2], fence["position"][2], delta=0.8)
         times = [event["time"] for event in self.details(document)["events"]]
         self.assertEqual(times, sorted(times))
+
+    def test_hooves_held_up_in_a_rear_do_not_count_as_down(self):
+        self.bake("--gait", "idle", "--at", "0:rear", "--seconds", 2.5)
+        feet = self.assert_sound("--chart", "chart.png", figures=["hover", "penetration"])["feet"]
+        self.assertLess(feet["front_left"]["duty"], 0.5)
+        self.assertGreater(feet["hind_left"]["duty"], 0.7)
+        self.assertEqual(len(read_png((self.folder / "chart.png").read_bytes())), 800)
 
     def test_what_it_cannot_do_is_refused_with_what_it_can(self):
         for model, arguments, *phrases in [

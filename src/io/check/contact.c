@@ -5,7 +5,7 @@
 /* Shares of the body's speed. */
 static const float DOWN_SPEED = 0.4f, STILL_SPEED = 0.08f;
 /* Shares of hip height. */
-static const float LOW_BAND = 0.01f, TOUCHING = 0.002f;
+static const float LOW_BAND = 0.01f, TOUCHING = 0.002f, HELD_UP = 0.15f;
 
 enum {
     SHORTEST_STANCE = 3, /* In steps. */
@@ -37,7 +37,10 @@ static foot_step measure_step(const lp_probe *probe, const lp_sole *sole, float 
             slide = minf(slide, v3_length(v3_reject(move, point->normal)));
     }
     const float creep = probe_creep(probe) * probe->check->step;
-    return (foot_step){slide / probe->size, slowest < maxf(DOWN_SPEED * body_move, creep),
+    /* An animal that rears or kneels holds a foot still, but does not stand on it. */
+    const bool held =
+        probe->check->foot_count > SIDE_COUNT && sole->lowest->height > HELD_UP * probe->size;
+    return (foot_step){slide / probe->size, !held && slowest < maxf(DOWN_SPEED * body_move, creep),
                        slowest < maxf(STILL_SPEED * body_move, creep)};
 }
 

@@ -2,6 +2,7 @@
 
 #include "anim/clip.h"
 #include "anim/joints.h"
+#include "motion/rig/animal.h"
 
 enum {
     MOST_STEPS = 250000
@@ -64,22 +65,12 @@ static void add_flesh_below(const lope_rig *rig, lp_sole *sole, int32_t top, boo
             add_point(rig, sole, rig->flesh[i].joint, rig->flesh[i].position);
 }
 
-static lp_limb limb_of(const lope_rig *rig, int32_t index)
-{
-    if (rig->animal.leg_count == 0)
-        return rig->legs[index];
-    const lp_animal_leg *leg = &rig->animal.legs[index];
-    return (lp_limb){.upper = leg->bones[0],
-                     .lower = leg->bones[leg->bone_count - 1],
-                     .end = leg->foot,
-                     .toe = leg->toe,
-                     .tip = leg->tip};
-}
-
 static lope_status find_sole(lp_probe *probe, int32_t index, lope_error *error)
 {
     const lope_rig *rig = probe->rig;
-    const lp_limb limb = limb_of(rig, index), *leg = &limb;
+    const lp_limb limb =
+        rig->animal.leg_count > 0 ? leg_as_limb(&rig->animal.legs[index]) : rig->legs[index];
+    const lp_limb *leg = &limb;
     const int32_t joints[] = {leg->end, leg->lower, leg->upper};
     lp_sole *sole = &probe->soles[index];
     *sole = (lp_sole){.top = leg->upper, .foot = leg->end};
