@@ -6,8 +6,6 @@
 #include "io/files.h"
 #include "rig_options.h"
 
-static const double set_fps = 30, script_fps = 60;
-
 /* The options as they were typed. */
 typedef struct typed {
     const char *gait, *speed, *turn_rate, *direction, *walk_factor, *seconds, *ground, *name;
@@ -34,7 +32,7 @@ static bool parse(cli_call *call, typed *text, animate_options *options, cli_exi
         {"ground", 0, POPT_ARG_STRING, &text->ground, 0, "flat, slope:DEG, stairs:RISE,RUN or a model file", "GROUND"},
         {"at", 0, POPT_ARG_ARGV, &text->cues, 0, "speed V, turn-rate D, gait G, strafe left|right M, jump HEIGHT DISTANCE; for a biped, hit DEG STRENGTH; for an animal, rear X, kick hind|fore X, buck X, ACTION X, lead SIDE, turn DEG, accelerate V, decelerate V, rider attack|target|sit on|off, rider speed X; repeatable", "SECONDS:COMMAND"},
         {"name", 0, POPT_ARG_STRING, &text->name, 0, "the one clip's name; default: its gait's", "NAME"},
-        {"fps", 0, POPT_ARG_STRING, &text->fps, 0, "default: 30 for the set, 60 for one clip", "N"},
+        {"fps", 0, POPT_ARG_STRING, &text->fps, 0, "default: 30 for the set, 60 for one clip, or 120 for an animal's", "N"},
         {"style", 0, POPT_ARG_STRING, &text->style, 0, "planted (default), smooth or stepped", "STYLE"},
         {"tuning", 0, POPT_ARG_STRING, &options->tuning, 0, "values that shape the gaits; see lope tuning", "FILE.json"},
         {"moves", 0, POPT_ARG_STRING, &options->moves, 0, "more gaits and actions for an animal; see lope moves", "FILE.json"},
@@ -127,7 +125,6 @@ static bool read_shared(const cli_call *call, const typed *text, lp_bake_def *de
     static const char *const presets[] = {"game", "natural"};
     int32_t thresholds = LOPE_THRESHOLDS_GAME, style = LOPE_STYLE_PLANTED, engine = ENGINE_ANY;
     double unit = 0, rider_scale = 0;
-    def->fps = text->gait ? script_fps : set_fps;
     const bool sound =
         cli_choice(call, "--style", text->style, styles, LP_COUNT(styles), &style) &&
         cli_choice(call, "--engine", text->engine, engines, LP_COUNT(engines), &engine) &&

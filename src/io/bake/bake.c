@@ -28,6 +28,14 @@ typedef struct baker {
     int32_t take_count;
 } baker;
 
+/* Between keys at 60 Hz, a galloping hoof would dip into the ground. A set adds keys as needed. */
+static double fps_of(const baker *bake)
+{
+    if (bake->def->fps > 0)
+        return bake->def->fps;
+    return !bake->def->gait ? 30 : bake->rig->animal.leg_count > 0 ? 120 : 60;
+}
+
 static lope_status set_stage(baker *bake, lope_error *error)
 {
     const lope_rig *const rig = bake->rig;
@@ -45,7 +53,7 @@ static lope_status set_stage(baker *bake, lope_error *error)
                    .terrain = bake->terrain,
                    .chain_names = bake->def->springs,
                    .style = bake->def->style,
-                   .fps = bake->def->fps,
+                   .fps = fps_of(bake),
                    .driver = rig->animal.leg_count > 0 ? &lp_animal_driver : &lp_biped_driver,
                    .breeding = bake->def->breeding,
                    .stance = stance};

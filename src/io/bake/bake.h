@@ -37,7 +37,7 @@ typedef struct lp_bake_def {
     const char *const *springs; /* Names of joints; ends with NULL, or is NULL. */
     const char *ground;         /* A terrain's spec. */
     double seconds;             /* Of a script, or 0 for its usual length. */
-    double fps;
+    double fps;                 /* Or 0 for the usual. */
     lope_style style;
     lp_carrier travel;
     lp_engine engine;
