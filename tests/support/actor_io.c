@@ -21,42 +21,37 @@ const char *const SHARED_BIPEDS[] = {"bipeds/cesium_man.glb",
 static actor cast[16];
 static int32_t cast_count;
 
-static bool is_sole(const actor *a, const lp_flesh *flesh, int32_t foot, float below)
+static bool is_sole(const lope_rig *rig, const lp_flesh *flesh, int32_t foot, float below)
 {
-    return flesh->position.y < below && lp_skeleton_within(a->skeleton, flesh->joint, foot);
+    return flesh->position.y < below && lp_skeleton_within(rig->skeleton, flesh->joint, foot);
 }
 
-static void find_sole(actor *a, int32_t side)
+float sole_find(struct sole *sole, const lope_rig *rig, int32_t foot)
 {
-    const lope_rig *rig = a->rig;
-    const int32_t *joints = a->joints[side];
-    const int32_t foot =
-        joints[LOPE_PART_FOOT] != LOPE_NONE ? joints[LOPE_PART_FOOT] : joints[LOPE_PART_THIGH];
     float lowest = INFINITY;
     for (int32_t i = 0; i < rig->flesh_count; i++)
-        if (is_sole(a, &rig->flesh[i], foot, lowest))
+        if (is_sole(rig, &rig->flesh[i], foot, lowest))
             lowest = rig->flesh[i].position.y;
-    const float below = lowest + 0.04f * a->size;
+    const float below = lowest + 0.04f * rig->hip_height;
     int32_t total = 0;
     for (int32_t i = 0; i < rig->flesh_count; i++)
-        total += is_sole(a, &rig->flesh[i], foot, below);
+        total += is_sole(rig, &rig->flesh[i], foot, below);
     assert_true(total > 0);
     float heel = INFINITY, tip = -INFINITY;
-    struct sole *sole = &a->soles[side];
     for (int32_t i = 0, seen = 0; i < rig->flesh_count; i++) {
         const lp_flesh *flesh = &rig->flesh[i];
         /* A dense sole is thinned evenly. */
-        if (!is_sole(a, flesh, foot, below) || seen++ * SOLE_CAPACITY < sole->count * total ||
+        if (!is_sole(rig, flesh, foot, below) || seen++ * SOLE_CAPACITY < sole->count * total ||
             sole->count == SOLE_CAPACITY)
             continue;
         heel = minf(heel, flesh->position.z);
         tip = maxf(tip, flesh->position.z);
-        a->foot_length = maxf(a->foot_length, tip - heel);
         lope_matrix inward;
         assert_true(lp_matrix_invert(&rig->rest[flesh->joint], &inward));
         sole->joints[sole->count] = flesh->joint;
         sole->points[sole->count++] = matrix_point(&inward, flesh->position);
     }
+    return tip - heel;
 }
 
 static void load(actor *a, const char *name)
@@ -79,7 +74,10 @@ static void load(actor *a, const char *name)
             const lope_side of = part <= LOPE_PART_HEAD ? LOPE_SIDE_CENTRE : LOPE_SIDE_LEFT + side;
             a->joints[side][part] = lope_rig_joint(a->rig, (lope_role){part, of, 0});
         }
-        find_sole(a, side);
+        const int32_t *joints = a->joints[side];
+        const int32_t foot =
+            joints[LOPE_PART_FOOT] != LOPE_NONE ? joints[LOPE_PART_FOOT] : joints[LOPE_PART_THIGH];
+        a->foot_length = maxf(a->foot_length, sole_find(&a->soles[side], a->rig, foot));
     }
     a->knees = a->joints[0][LOPE_PART_SHIN] != LOPE_NONE;
     a->name = name;
@@ -121,8 +119,7 @@ static double height_at(const world *w, double x, double z)
     return w->slope * z + steps * w->rise + w->bumps * sin(2 * z) * cos(1.5 * x);
 }
 
-/* A point just inside a riser is not a whole step deep. */
-static double clearance(const world *w, vec3 p)
+double world_clearance(const world *w, vec3 p)
 {
     const double above = p.y - height_at(w, p.x, p.z);
     if (above >= 0 || w->run == 0)
@@ -204,7 +201,7 @@ void snapshot_take(snapshot *shot, actor *a, const world *w, const stand *s)
             const vec3 p =
                 matrix_point(&place, matrix_point(&a->model[sole->joints[i]], sole->points[i]));
             shot->soles[side][i] = p;
-            shot->heights[side][i] = (float)clearance(w, p);
+            shot->heights[side][i] = (float)world_clearance(w, p);
         }
     }
     const int32_t head = a->joints[0][LOPE_PART_HEAD];

@@ -35,6 +35,9 @@ typedef struct actor {
     bool knees;
 } actor;
 
+/* Fills an empty sole from the flesh below a joint, and returns its length. */
+float sole_find(struct sole *sole, const lope_rig *rig, int32_t foot);
+
 /* "builtin:human", or a path below the sample models' gltf folder. Loaded once, and put at rest. */
 actor *actor_get(const char *name);
 /* A cmocka group teardown. */
@@ -53,6 +56,9 @@ typedef struct world {
     double time;
     int64_t queries;
 } world;
+
+/* Of a point in the ground's frame. One just inside a riser is not a whole step deep. */
+double world_clearance(const world *w, vec3 p);
 
 /* Callbacks; `user` is the world. */
 bool world_ground(void *user, lope_point from, lope_ground *ground);

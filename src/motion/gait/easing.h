@@ -97,6 +97,12 @@ static inline float soft_max(float a, float b, float width)
     return -soft_min(-a, -b, width);
 }
 
+/* The greater of two that are 0 or more, rounded by less as the lesser nears 0. */
+static inline float rounded_max(float a, float b)
+{
+    return soft_max(a, b, 0.5f * minf(a, b));
+}
+
 /* Rises from 0 to 1 at `peak` and falls back to 0 at 1, flat at all three. */
 static inline float hump(float peak, float t)
 {

@@ -54,6 +54,15 @@ static lp_phase delay_for(const lp_gait_plan *plan, int32_t index, const lp_leg 
                                                                   : plan->fewest_cycles);
 }
 
+/* Where in a step a leg leaves the ground. One that can be retimed and is late or stranded goes
+ * from the step's end, so that stepping through a tick again cannot find it further on. */
+static lp_phase lift_point(const lp_gait_plan *plan, lp_phase before, lp_phase after, lp_phase due)
+{
+    if (after >= due && due > before)
+        return due;
+    return plan->most_cycles > 0 ? after : before;
+}
+
 static void lift(lp_leg *leg, lp_phase phase, const lp_gait_plan *plan, int32_t index,
                  const lp_survey *survey, lp_foothold wish)
 {
@@ -223,7 +232,7 @@ lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_trave
             if (plan->resting && plan->sparing &&
                 is_home(leg, wanted, travel, heading, survey->size, 1))
                 continue;
-            const lp_phase at = after >= lift_at && lift_at > before ? lift_at : before,
+            const lp_phase at = lift_point(plan, before, after, lift_at),
                            delay = delay_for(plan, i, leg, at);
             leg->touchdown += delay;
             leg->phase = phase_to_float(after - delay);

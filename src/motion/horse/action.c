@@ -24,10 +24,9 @@ static void add_to_legs(lope_horse *horse, lp_channel channel, lp_curve_point po
 {
     lp_act *const act = &horse->state.now.act;
     /* A leg is carried or not, however gently; and only a standing one steps. */
-    const float share = channel.index == LEG_CARRY ? minf(10 * act->strength, 1)
-                        : channel.index == LEG_STEP
-                            ? act->strength * (1 - horse->state.now.stride.active.value)
-                            : act->strength;
+    const float share = channel.index == LEG_CARRY  ? minf(10 * act->strength, 1)
+                        : channel.index == LEG_STEP ? (act->from_a_stand ? act->strength : 0)
+                                                    : act->strength;
     for (int32_t i = 0; i < horse->frame.leg_count; i++) {
         if (!(channel.legs & horse->frame.legs[i].name_bit))
             continue;
@@ -84,6 +83,7 @@ void lp_horse_act(lope_horse *horse, lp_gait_plan *plan, float dt)
     const bool jump = act->action == LOPE_ACTION_JUMP;
     if (jump && !act->begun)
         lp_leap_begin(horse, plan);
+    act->from_a_stand = act->begun ? act->from_a_stand : horse->state.now.gait.standing;
     act->begun = true;
     if (jump)
         lp_leap_time_legs(horse, plan, dt);

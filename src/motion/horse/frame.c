@@ -88,7 +88,7 @@ static void measure_leg(const lope_rig *rig, int32_t index, lp_frame *frame)
     made->top = made->pivot = rig_rest_position(rig, leg->bones[0]);
     made->fetlock = leg->tip;
     const vec3 line = v3_sub(made->top, made->fetlock);
-    const bool upright = fabsf(line.x) < 0.4f * line.y;
+    const bool upright = made->upright = fabsf(line.x) < 0.4f * line.y;
     lp_jointed_measure(rig, leg, front, &made->limb);
 
     made->blade = add_handle(frame, leg->blade, true);
@@ -106,9 +106,13 @@ static void measure_leg(const lope_rig *rig, int32_t index, lp_frame *frame)
     made->length = maxf(v3_distance(made->pivot, made->fetlock), 0.01f * frame->size);
     made->longest = made->length + made->limb.stretch +
                     (made->limb.pillar ? shoulder_slide : hip_slide) * frame->size;
-    /* On the move, a leg swings evenly about its pivot, and nearer the middle line. */
-    made->moving_home = upright ? v3(0.72f * made->home.x, 0,
-                                     made->home.z + 0.75f * (made->pivot.z - made->fetlock.z))
+    made->shortest = clampf(made->length - made->limb.range - shoulder_slide * frame->size,
+                            0.3f * made->length, 0.9f * made->length);
+    /* On the move, a leg swings evenly about its pivot, and nearer the middle line: the fores most,
+     * so that the hinds pass outside them. */
+    made->moving_home = upright ? v3(lerpf(0.9f, 0.66f, made->fore) * made->home.x, 0,
+                                     made->home.z + 0.75f * (made->pivot.z - made->fetlock.z) -
+                                         0.05f * frame->size * (1 - made->fore))
                                 : made->home;
 }
 
@@ -124,6 +128,11 @@ static void measure_trunk(const lope_rig *rig, lp_frame *frame)
         frame->stations[i] = clampf((z - frame->hips.z) / frame->length - 0.5f, -0.5f, 0.5f);
         frame->saddle = frame->handles[i].joint == rig->animal.saddle_joint ? i : frame->saddle;
     }
+    const bool necked = frame->neck.count > 0 && frame->head != LOPE_NONE;
+    const vec3 neck = necked ? v3_sub(frame->handles[frame->head].rest_position,
+                                      frame->handles[frame->neck.first].rest_position)
+                             : v3(0, 1, 0);
+    frame->neck_rise = lerpf(0.35f, 1, smoothstep(0.3f, 0.65f, v3_unit(neck).y));
     const lp_handle *const tail = &frame->handles[frame->tail.first];
     const vec3 hang = frame->tail.count > 1
                           ? v3_sub(tail[frame->tail.count - 1].rest_position, tail->rest_position)

@@ -15,8 +15,9 @@ typedef struct lp_leg_frame {
     vec3 top, fetlock;
     vec3 pastern; /* From the hoof's joint to the fetlock; zero if they turn as one. */
     vec3 home, moving_home;
-    float length, longest; /* From the pivot to the fetlock: at rest, and at a stretch. */
-    float fore;            /* 0 for the hindmost pair, 1 for the foremost. */
+    float length, longest, shortest; /* From the pivot to the fetlock; the first at rest. */
+    float fore;                      /* 0 for the hindmost pair, 1 for the foremost. */
+    bool upright;                    /* Rather than sprawled. */
     bool swings_blade;
     uint32_t name_bit; /* As in lp_channel. */
     /* Handles. */
@@ -39,6 +40,8 @@ typedef struct lp_frame {
     int32_t head, ears[SIDE_COUNT], saddle;
     float stations[1 +
                    MOST_CHAIN_JOINTS]; /* Of the trunk's: -0.5 at the hips, 0.5 at the shoulders. */
+    float neck_rise; /* From 1 for a neck that stands up as a horse's does, to less for a level one.
+                      */
     float tail_droop; /* From 1 for a tail that hangs to 0 for one that is level already. */
     lp_handle handles[MOST_HANDLES];
     lp_poser poser;

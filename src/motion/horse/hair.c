@@ -35,20 +35,25 @@ static void pose_tail(lope_horse *horse, const lp_swaying *by)
     const int32_t count = frame->tail.count;
     const vec3 dock = horse_carry(horse, frame->legs[0].carrier, frame->hips);
     const float *const channels = state->mount.channels;
-    const float lift = (channels[CHANNEL_TAIL] + horse->profile.tail_carriage) * frame->tail_droop;
+    /* It keeps hanging as the trunk rears up. */
+    const float lift = (channels[CHANNEL_TAIL] + horse->profile.tail_carriage) * frame->tail_droop +
+                       0.7f * channels[CHANNEL_REAR];
+    const float dock_height =
+        state->bob / frame->size + 0.5f * (channels[CHANNEL_CROUP] - channels[CHANNEL_WITHERS] -
+                                           channels[CHANNEL_REAR] + channels[CHANNEL_TIP]);
     /* It streams out of a turn, and hangs down in a bank. */
     const float swish =
         channels[CHANNEL_SWISH] - 0.2f * state->now.stride.turn.value * frame->tempo;
     float rises[HAIR_STAGES], swings[HAIR_STAGES];
-    trail(&state->tail_lift,
-          lift +
-              2.2f * (state->bob / frame->size +
-                      0.5f * (channels[CHANNEL_CROUP] - channels[CHANNEL_WITHERS])) -
-              0.6f * channels[CHANNEL_REAR],
-          by, rises);
+    trail(&state->tail_lift, 0.5f * lift + 2.2f * soft_limit(dock_height, 0.4f), by, rises);
+    /* The hocks are in the way of a tail that trails too far down. */
+    for (int32_t i = 0; i < HAIR_STAGES; i++)
+        rises[i] = rises[i] < 0 ? soft_limit(rises[i], 0.05f + 0.2f * maxf(lift, 0) +
+                                                           0.3f * (1 - frame->tail_droop))
+                                : rises[i];
     trail(&state->tail_swing, swish + 1.5f * dock.x / frame->size, by, swings);
     for (int32_t i = 0; i < count; i++) {
-        /* The first third of the joints lift it, and each stage bends its own third. */
+        /* The lift is mostly at the root, and each stage bends its own third. */
         const int32_t stage = i * HAIR_STAGES / count;
         const float lagging =
             minf((float)HAIR_STAGES / (float)count, 1) * (i == 0 && count > 2 ? 0.4f : 1);

@@ -5,6 +5,8 @@
 
 /* Hip heights behind its home, over which a hoof tips onto its toe. */
 static const float heel_off = 0.2f, toe_off = 0.7f;
+/* Enough lift, in hip heights, that a hoof is off the ground before it moves along it. */
+static const float skim = 0.04f;
 static const float breakover = 58 * LP_DEGREE, most_pitch = 118 * LP_DEGREE;
 
 vec3 lp_hoof_fetlock(const lp_leg_frame *leg, const lp_hoof *hoof)
@@ -63,6 +65,7 @@ void lp_hoof_trace(const lope_horse *horse, int32_t index, sine_cosine heading, 
         1.1f * soft_max(behind - 0.12f, 0, 0.1f) * stride->active.value - stride->sink * load;
     hoof->pastern = lerpf(bearing + 0.35f * hoof->pitch, 0.85f * hoof->pitch, hoof->free);
     hoof->fetlock = lp_hoof_fetlock(frame, hoof);
-    hoof->fetlock.y += (leg->swinging ? swing_clearance(leg) : 0) + stepping * horse->frame.size;
+    hoof->fetlock.y += (leg->swinging ? swing_clearance(leg) : 0) +
+                       (stepping + skim * swing * (1 - swing)) * horse->frame.size;
     hoof->free = maxf(hoof->free, smoothstep(0, 0.03f, stepping));
 }

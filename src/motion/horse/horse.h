@@ -89,7 +89,7 @@ typedef struct lp_leap {
 
 typedef struct lp_act {
     int32_t action; /* Or LOPE_NONE. */
-    bool begun;
+    bool begun, from_a_stand;
     float time, strength;
     lp_leap leap;
     float body[BODY_CHANNELS];

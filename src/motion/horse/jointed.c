@@ -5,7 +5,7 @@
 static const float pillar_bend = 22 * LP_DEGREE, doubtful_bend = 6 * LP_DEGREE,
                    tightest_bend = 150 * LP_DEGREE;
 /* The share of its bend that a joint may lose. A hock never straightens. */
-static const float straightening = 0.72f;
+static const float straightening = 0.6f;
 
 static void shape_by(const lp_jointed *limb, float flexion, float give, lp_jointed_shape *shape)
 {
@@ -139,7 +139,10 @@ void lp_jointed_measure(const lope_rig *rig, const lp_animal_leg *leg, bool fron
     const float extended = length_at(limb, 0, -limb->most_give),
                 given = extended - length_at(limb, 0, limb->most_give);
     limb->give_per_metre = given > 1e-3f * limb->length ? 2 * limb->most_give / given : 0;
-    limb->sag = (rig->animal.horse ? 0.11f : 0.03f) * rig->hip_height;
+    /* A horse's hind leg of two bones lacks the stifle that would take half of it. */
+    limb->yield = rig->animal.horse && count == 2 ? 0.6f : 1;
+    limb->strut = limb->pillar && (rig->animal.horse || count == 1);
+    limb->sag = (limb->strut ? 0.175f : 0.03f) * rig->hip_height;
     limb->stretch = maxf(
         (limb->pillar ? lerpf(limb->length, extended, 0.7f) : limb->straightest) - limb->length, 0);
 }
@@ -152,20 +155,24 @@ static float flexion_for(const lp_jointed *limb, float shortening)
     return lerpf(limb->flexions[at], limb->flexions[at + 1], place - (float)at);
 }
 
-void lp_jointed_flex(const lp_jointed *limb, float length, float free, lp_jointed_shape *shape)
+void lp_jointed_flex(const lp_jointed *limb, float length, float free, float folded,
+                     lp_jointed_shape *shape)
 {
     const float excess = limb->straightest - length, gentle = 0.02f * limb->length;
     if (!limb->pillar) {
+        const float spared =
+            (1 - limb->yield) *
+            soft_limit(soft_max(limb->length - length - gentle, 0, gentle), 0.25f * limb->length);
         shape_by(limb,
-                 flexion_for(limb, soft_min(soft_max(excess, 0, gentle), limb->range,
+                 flexion_for(limb, soft_min(soft_max(excess - spared, 0, gentle), limb->range,
                                             minf(gentle, limb->range))),
                  0, shape);
         return;
     }
     /* Near straight a millimetre is several degrees, so the first of it is let go by. */
     const float pressed = lerpf(maxf(excess - limb->sag, 0), maxf(excess, 0), free);
-    const float shortening =
-        soft_min(squared(pressed) / (pressed + gentle), limb->range, minf(gentle, limb->range));
+    const float shortening = soft_min(rounded_max(squared(pressed) / (pressed + gentle), folded),
+                                      limb->range, minf(gentle, limb->range));
     const float give =
         limb->give_per_metre > 0
             ? soft_limit(0.8f * (excess - shortening) * limb->give_per_metre, limb->most_give)

@@ -14,6 +14,7 @@ typedef struct lp_jointed {
     int32_t bone_count;
     /* Its last joint is straight, as a horse's carpus is, and must stay so under weight. */
     bool pillar;
+    bool strut; /* A pillar that would sooner hold the trunk up than bend. */
     vec3 hinge;
     vec3 axial; /* The part of the limb that lies along the hinge. */
     vec3 bones[MOST_LEG_BONES], quarter_turned[MOST_LEG_BONES]; /* The rest of each. */
@@ -25,6 +26,7 @@ typedef struct lp_jointed {
     /* A pillar gives at its other joints. */
     float give_per_metre, most_give;
     float sag;     /* By how much a pillar may be pressed before it does bend. */
+    float yield;   /* The share of any shortening that its joints take up, rather than its top. */
     float stretch; /* How much longer than at rest it can be. */
 } lp_jointed;
 
@@ -37,7 +39,9 @@ void lp_jointed_measure(const lope_rig *rig, const lp_animal_leg *leg, bool fron
                         lp_jointed *limb);
 
 /* Flexes it to about `length`; the caller makes up the difference by sliding its top.
- * `free` is 0 while it bears weight, and 1 when it does not. */
-void lp_jointed_flex(const lp_jointed *limb, float length, float free, lp_jointed_shape *shape);
+ * `free` is 0 while it bears weight, and 1 when it does not. A pillar shortens by `folded` at
+ * least, which lets it begin to bend before it must. */
+void lp_jointed_flex(const lp_jointed *limb, float length, float free, float folded,
+                     lp_jointed_shape *shape);
 
 #endif

@@ -12,17 +12,17 @@ static void swing(const lope_horse *horse, int32_t index, vec3 pivot, lp_hoof *h
     vec3 line = v3_sub(hoof->fetlock, pivot);
     const float height = -v3_dot(line, hoof->normal), to_ground = v3_length(line);
     const float edge = smoothstep(0, 0.06f, progress) * smoothstep(1, 0.94f, progress);
-    const float farthest = lerpf(leg->longest + soft, leg->length + leg->limb.stretch, hoof->free);
+    const float farthest =
+        lerpf(leg->longest + soft, leg->length + 0.7f * leg->limb.stretch, hoof->free);
     const float reaching = lerpf(to_ground, soft_min(to_ground, farthest, soft), edge);
-    const float rest_height = leg->pivot.y - leg->fetlock.y;
-    if (rest_height < 0.9f * leg->length) {
+    if (!leg->upright) {
         /* Shortening would not raise a leg that sprawls. */
         hoof->fetlock = v3_madd(v3_madd(pivot, v3_unit(line), reaching), hoof->normal,
                                 hoof->lift * leg->length * hoof->arch);
         return;
     }
     const float folded =
-        maxf(soft_min(height, leg->length, soft) - hoof->lift * leg->length, 0.35f * leg->length);
+        maxf(soft_min(height, leg->length, soft) - hoof->lift * leg->length, leg->shortest);
     line = v3_madd(line, quat_z_axis(hoof->flat),
                    v3_dot(line, quat_z_axis(hoof->flat)) * horse->state.now.stride.flourish *
                        hoof->free);
@@ -36,7 +36,8 @@ static void carry(const lope_horse *horse, int32_t index, vec3 pivot, quat trunk
     const lp_leg_frame *const leg = &horse->frame.legs[index];
     const float *const channels = horse->state.now.act.legs[index], taken = hoof->carried;
     const vec3 line =
-        v3_scale(v3_sub(leg->fetlock, leg->pivot), 1 - clampf(channels[LEG_FOLD], -0.05f, 0.7f));
+        v3_scale(v3_sub(leg->fetlock, leg->pivot),
+                 soft_max(minf(1 - channels[LEG_FOLD], 1.05f), leg->shortest / leg->length, 0.05f));
     const vec3 held =
         v3_add(pivot, quat_rotate(quat_mul(trunk, quat_about_x(-channels[LEG_REACH])), line));
     const vec3 forward = quat_z_axis(trunk), from = hoof->fetlock;
@@ -53,7 +54,10 @@ static void carry(const lope_horse *horse, int32_t index, vec3 pivot, quat trunk
     const vec3 lowest = lp_hoof_fetlock(leg, hoof), off = v3_sub(hoof->fetlock, lowest);
     const float slope_rise = -(off.x * hoof->normal.x + off.z * hoof->normal.z) / hoof->normal.y;
     const float clearance = taken * (2 - taken) * soft_limit(0.5f * apart, 0.06f * leg->length);
-    const float obstacle = horse_is_jumping(horse) ? taken * lp_leap_floor(horse, leg) : 0;
+    /* However high the fence, the leg must not fold through itself. */
+    const float obstacle = horse_is_jumping(horse) ? minf(taken * lp_leap_floor(horse, leg),
+                                                          pivot.y - lowest.y - 0.6f * leg->shortest)
+                                                   : 0;
     hoof->fetlock.y = soft_max(hoof->fetlock.y, lowest.y + slope_rise + maxf(clearance, obstacle),
                                0.04f * leg->length * taken + 1e-6f);
 }
@@ -84,8 +88,10 @@ void lp_horse_pose_leg(lope_horse *horse, int32_t index, lp_hoof *hoof)
     const vec3 top =
         leg->swings_blade ? v3_add(pivot, quat_rotate(blade, v3_sub(leg->top, leg->pivot))) : pivot;
     const vec3 line = v3_sub(hoof->fetlock, top), direction = v3_unit_or(line, v3(0, -1, 0));
+    const float folded =
+        (hoof->lift + 0.02f) * leg->length * squared(hoof->arch) * (1 - hoof->carried);
     lp_jointed_shape shape;
-    lp_jointed_flex(&leg->limb, v3_dot(line, direction), hoof->free, &shape);
+    lp_jointed_flex(&leg->limb, v3_dot(line, direction), hoof->free, folded, &shape);
     const float length = maxf(v3_length(shape.end), 1e-9f);
     const vec3 slide = v3_madd(line, direction, -length);
 

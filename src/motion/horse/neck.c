@@ -3,7 +3,7 @@
 
 /* A neck swings mostly from its root. */
 static const float root_share = 0.5f;
-static const float head_look = 0.3f;
+static const float head_look = 0.3f, uprightness = 0.6f;
 
 static quat up_and_left(float up, float left)
 {
@@ -25,7 +25,10 @@ void lp_horse_pose_neck(lope_horse *horse, sine_cosine heading)
     if (count > 0) {
         const float each = (1 - root_share) / (float)count,
                     left = (1 - head_look) * look / (float)count;
-        const quat along = up_and_left(up * each, left);
+        /* It keeps its head more upright than its body in a bank. */
+        const quat along =
+            quat_mul(up_and_left(up * each, left),
+                     slight_turn(0, 0, uprightness * horse->state.mount.bank / (float)count));
         horse_hang(horse, frame->neck.first, up_and_left(up * (root_share + each), left));
         for (int32_t i = 1; i < count; i++)
             horse_hang(horse, frame->neck.first + i, along);

@@ -26,8 +26,8 @@ static const lope_curve walk[] = {
     LP_CURVE("sway", {0.42f, 0.01f}, {0.92f, -0.01f}),
     LP_CURVE("roll", {0.2f, -0.05f}, {0.7f, 0.05f}),
     LP_CURVE("bend", {0.02f, 0.09f}, {0.52f, -0.09f}),
-    LP_CURVE("neck", {0.1f, -0.31f}, {0.35f, -0.1f}, {0.6f, -0.31f}, {0.85f, -0.1f}),
-    LP_CURVE("head", {0.14f, 0.17f}, {0.39f, 0.07f}, {0.64f, 0.17f}, {0.89f, 0.07f}),
+    LP_CURVE("neck", {0.07f, -0.44f}, {0.32f, -0.13f}, {0.57f, -0.44f}, {0.82f, -0.13f}),
+    LP_CURVE("head", {0.1f, 0.29f}, {0.35f, 0.11f}, {0.6f, 0.29f}, {0.85f, 0.11f}),
     LP_CURVE("look", {0.05f, -0.06f}, {0.55f, 0.06f}),
     LP_CURVE("tail", {0, 0.12f}),
     LP_CURVE("swish", {0.25f, 0.07f}, {0.75f, -0.07f}),
@@ -47,14 +47,14 @@ static const lope_curve trot[] = {
 
 /* A rocking horse: the croup sinks over the hind legs, then the withers over the fore. */
 static const lope_curve canter[] = {
-    LP_CURVE("croup", {0.02f, -0.04f}, {0.3f, -0.15f}, {0.58f, -0.055f}, {0.8f, 0.04f}),
-    LP_CURVE("withers", {0.04f, 0.055f}, {0.27f, -0.045f}, {0.58f, -0.095f}, {0.82f, -0.035f}),
+    LP_CURVE("croup", {0.02f, -0.04f}, {0.3f, -0.15f}, {0.58f, -0.055f}, {0.81f, 0.055f}),
+    LP_CURVE("withers", {0.02f, 0.06f}, {0.27f, -0.045f}, {0.58f, -0.095f}, {0.82f, -0.035f}),
     LP_CURVE("arch", {0.48f, -0.04f}, {0.97f, 0.16f}),
     LP_CURVE("bend", {0, 0.04f}),
     LP_CURVE("roll", {0.1f, 0.035f}, {0.55f, -0.035f}),
     LP_CURVE("neck", {0.14f, -0.13f}, {0.64f, -0.27f}),
     LP_CURVE("head", {0.16f, -0.02f}, {0.66f, 0.2f}),
-    LP_CURVE("tail", {0, 0.7f}),
+    LP_CURVE("tail", {0, 0.8f}),
 };
 
 static const lope_curve gallop[] = {
@@ -64,7 +64,7 @@ static const lope_curve gallop[] = {
     LP_CURVE("roll", {0.05f, 0.03f}, {0.45f, -0.03f}),
     LP_CURVE("neck", {0.08f, -0.34f}, {0.6f, -0.52f}),
     LP_CURVE("head", {0.1f, 0.26f}, {0.62f, 0.52f}),
-    LP_CURVE("tail", {0, 1}),
+    LP_CURVE("tail", {0, 1.2f}),
     LP_CURVE("left_ear", {0, -0.45f}),
     LP_CURVE("right_ear", {0, -0.45f}),
 };
@@ -87,14 +87,14 @@ static const lope_curve back[] = {
 static const lope_gait_def gaits[] = {
     {GAIT(idle), .stride_time = 8, .duty = 0.9f},
     {GAIT(walk), FOOTFALLS(0, 0.5f, 0.25f, 0.75f), .speed = 1.5f, .stride_time = 1.2f,
-     .duty = 0.61f, .quickening = 0.5f, .front_lift = 0.04f, .hind_lift = 0.035f, .sink = 0.16f},
+     .duty = 0.61f, .quickening = 0.5f, .front_lift = 0.052f, .hind_lift = 0.04f, .sink = 0.16f},
     {GAIT(trot), FOOTFALLS(0, 0.5f, 0.5f, 0), .speed = 4, .stride_time = 0.7f, .duty = 0.39f,
-     .quickening = 0.3f, .front_lift = 0.13f, .hind_lift = 0.1f, .sink = 0.42f, .flourish = 0.05f},
+     .quickening = 0.3f, .front_lift = 0.11f, .hind_lift = 0.1f, .sink = 0.42f, .flourish = 0.05f},
     {GAIT(canter), FOOTFALLS(0.25f, 0, 0.5f, 0.25f), .speed = 6.5f, .stride_time = 0.56f,
      .duty = 0.32f, .quickening = 0.2f, .front_lift = 0.17f, .hind_lift = 0.13f, .sink = 0.52f,
      .flourish = 0.1f, .leads = true},
     {GAIT(gallop), FOOTFALLS(0.15f, 0, 0.49f, 0.29f), .speed = 10, .stride_time = 0.485f,
-     .duty = 0.255f, .quickening = 0.22f, .front_lift = 0.22f, .hind_lift = 0.2f, .sink = 0.62f,
+     .duty = 0.255f, .quickening = 0.22f, .front_lift = 0.22f, .hind_lift = 0.24f, .sink = 0.62f,
      .flourish = 0.35f, .leads = true},
     {GAIT(back), FOOTFALLS(0, 0.5f, 0.5f, 0), .speed = -0.8f, .stride_time = 1.3f, .duty = 0.64f,
      .quickening = 0.5f, .front_lift = 0.04f, .hind_lift = 0.05f, .sink = 0.1f},

@@ -35,13 +35,15 @@ static void gather_channels(lope_horse *horse)
     exaggerate(horse, channels, CHANNEL_CROUP, weight, bounded);
     exaggerate(horse, channels, CHANNEL_WITHERS, weight, bounded);
     exaggerate(horse, channels, CHANNEL_NECK, weight, horse->profile.nod);
+    channels[CHANNEL_NECK] *= horse->frame.neck_rise;
+    channels[CHANNEL_HEAD] *= horse->frame.neck_rise;
 
     /* The spine follows the curve of the track, and the head looks further round it. */
     const float curve = soft_limit(horse->frame.length * stride->turn.value /
-                                       (fabsf(stride->speed.value) + 1.2f * tempo),
-                                   0.5f);
-    channels[CHANNEL_BEND] += curve;
-    channels[CHANNEL_LOOK] += 1.3f * curve - 0.25f * stride->left.value / tempo;
+                                       (fabsf(stride->speed.value) + 0.8f * tempo),
+                                   0.45f);
+    channels[CHANNEL_BEND] += 1.2f * curve;
+    channels[CHANNEL_LOOK] += 1.7f * curve - 0.25f * stride->left.value / tempo;
     /* It stretches its neck to speed up, and sits down to stop. */
     const float surge = stride->surge.value / LP_GRAVITY * weight;
     channels[CHANNEL_NECK] -= 0.45f * surge;

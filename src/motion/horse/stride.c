@@ -4,11 +4,11 @@
 
 /* In hip heights. */
 static const float longest_stance = 1, reach_behind = 0.58f, side_stride = 0.32f,
-                   turning_stride = 0.5f;
+                   turning_stride = 0.5f, crossing_gap = 0.125f;
 /* At the usual size. */
-static const float longest_swing = 0.56f; /* Seconds. */
-static const float stirring = 0.03f;      /* Metres a second. */
-static const float lead_turn = 0.12f;     /* Radians a second. */
+static const float longest_swing = 0.56f, shortest_swing = 0.32f; /* Seconds. */
+static const float stirring = 0.03f;                              /* Metres a second. */
+static const float lead_turn = 0.12f;                             /* Radians a second. */
 static const float stance_ahead = 0.46f;
 
 static lp_phase table_touchdown(const lope_horse *horse, const lp_strand *strand, int32_t leg)
@@ -136,11 +136,11 @@ static timing timing_at(const lope_horse *horse, const lope_gait_def *gait, floa
                 ratio = speed / usual;
     const float quickened = lerpf(1, ratio, gait->quickening), length = ratio / quickened;
     const float usual_cadence = 1 / (gait->stride_time * tempo * horse->profile.stride);
-    const float duty = length < 1 ? minf(gait->duty * (1 + 0.25f * (1 - length)), 0.9f)
+    const float duty = length < 1 ? minf(gait->duty + 0.1f * (1 - length), 0.9f)
                                   : maxf(gait->duty * lerpf(1, 1 / length, 0.85f),
-                                         gait->duty > 0.55f ? 0.55f : 0.1f);
+                                         gait->duty > 0.55f ? 0.55f : 0.8f * gait->duty);
     const float budget =
-        maxf(longest_stance * horse->frame.size, gait->duty * usual / usual_cadence) /
+        maxf(longest_stance * horse->frame.size, 1.14f * gait->duty * usual / usual_cadence) /
         (1 + 1.2f * fabsf(slope));
     return (timing){maxf(usual_cadence * quickened, duty * speed / budget), duty,
                     lerpf(0.25f, 1, minf(length, 1))};
@@ -219,14 +219,19 @@ void lp_horse_stride_step(lope_horse *horse, float dt)
 }
 
 /* Going sideways, a trailing leg crosses in front of its fellow. */
-static float crossing(const lope_horse *horse, int32_t leg)
+static vec3 crossed(const lope_horse *horse, int32_t leg, vec3 home)
 {
     const lp_horse_stride *const stride = &horse->state.now.stride;
     const lp_frame *const frame = &horse->frame;
+    const lp_travel *const travel = &horse->state.now.travel;
     const float sideways =
-        (stride->left.value + stride->turn.value * frame->legs[leg].home.z) / frame->tempo;
-    return -side_sign(leg % SIDE_COUNT) * soft_limit(0.6f * sideways, 0.1f) * frame->size *
-           smoothstep(1.5f, 0.5f, fabsf(stride->speed.value) / frame->tempo);
+        (travel->velocity.x + travel->turn_rate * frame->legs[leg].home.z) / frame->tempo;
+    const float ahead =
+        copysignf(crossing_gap * frame->size, -sideways) * side_sign(leg % SIDE_COUNT);
+    const float share = smoothstep(0.02f, 0.25f, fabsf(sideways)) *
+                        smoothstep(1.5f, 0.5f, fabsf(stride->speed.value) / frame->tempo);
+    return frame->legs[leg].upright ? v3(home.x * (1 - 0.5f * share), 0, home.z + ahead * share)
+                                    : home;
 }
 
 void lp_horse_stride_plan(const lope_horse *horse, lp_gait_plan *plan)
@@ -247,14 +252,18 @@ void lp_horse_stride_plan(const lope_horse *horse, lp_gait_plan *plan)
     plan->longest_swing = longest_swing * frame->tempo;
     plan->quickest = 3 / frame->tempo;
     plan->late_swing = 0;
-    plan->fewest_cycles = 0.6f * swing;
+    /* A swing may be cut short to change the order, but a slow one must not become a twitch. */
+    const float cadence = maxf(stride->cadence, horse->state.now.gait.cadence);
+    plan->fewest_cycles =
+        clampf(shortest_swing * frame->tempo * cadence, 0.6f * swing,
+               lerpf(0.95f, 0.6f, smoothstep(1.3f, 1.6f, stride->cadence * frame->tempo)) * swing);
     plan->most_cycles = minf(1.4f * swing, 0.98f);
     plan->resting = stride->resting;
     plan->sparing = true;
     for (int32_t i = 0; i < frame->leg_count; i++) {
         const lp_leg_frame *const leg = &frame->legs[i];
-        vec3 home = v3_add(v3_lerp(leg->home, leg->moving_home, striding), uphill);
-        home.z += crossing(horse, i);
+        const vec3 home =
+            v3_add(crossed(horse, i, v3_lerp(leg->home, leg->moving_home, striding)), uphill);
         plan->legs[i] = (lp_leg_plan){
             &leg->sole, strand->offset + table_touchdown(horse, strand, i), stride->duty, home, 0};
     }

@@ -57,29 +57,47 @@ static carriage carry(const lope_horse *horse, end_heights ends, float floor, fl
     return (carriage){middle, turn};
 }
 
-/* How far each end must come down for its legs to reach the ground. Usually not at all. */
-static end_heights shortfall(const lope_horse *horse, const lp_hoof *hooves, carriage body)
+/* How far a leg asks its pivot to come down, so that it reaches the ground. */
+static float shortfall(const lp_frame *frame, const lp_leg_frame *leg, vec3 line)
+{
+    const float apart =
+        minf(squared(line.x) + squared(line.z),
+             squared(0.75f * leg->longest) + squared(leg->pivot.x - leg->fetlock.x));
+    return soft_max(line.y - sqrtf(maxf(squared(leg->longest) - apart, 0)), 0,
+                    0.025f * frame->size);
+}
+
+/* How far it asks its pivot to go up, so that it need not buckle. */
+static float prop(const lp_frame *frame, const lp_leg_frame *leg, vec3 line)
+{
+    const float least =
+        squared(leg->length - 0.55f * leg->limb.sag) - squared(line.x) - squared(line.z);
+    return leg->limb.strut ? soft_max(sqrtf(maxf(least, 0)) - line.y, 0, 0.03f * frame->size) : 0;
+}
+
+/* What the legs that bear weight make each end rise by. Usually nothing. */
+static end_heights support(const lope_horse *horse, const lp_hoof *hooves, carriage body,
+                           float flying)
 {
     const lp_frame *const frame = &horse->frame;
     const vec3 middle = v3_lerp(frame->hips, frame->shoulders, 0.5f);
-    end_heights down = {0, 0};
+    end_heights down = {0, 0}, up = {0, 0};
     for (int32_t i = 0; i < frame->leg_count; i++) {
         const lp_leg_frame *const leg = &frame->legs[i];
+        const float bearing = (1 - hooves[i].free) * (1 - hooves[i].carried);
+        if (bearing == 0)
+            continue;
         const vec3 line =
             v3_sub(v3_add(body.middle, quat_rotate(body.turn, v3_sub(leg->pivot, middle))),
                    hooves[i].fetlock);
-        const float apart =
-            minf(squared(line.x) + squared(line.z),
-                 squared(0.75f * leg->longest) + squared(leg->pivot.x - leg->fetlock.x));
-        const float excess = soft_max(line.y - sqrtf(maxf(squared(leg->longest) - apart, 0)), 0,
-                                      0.025f * frame->size);
-        const float drop = excess * squared((1 - hooves[i].free) * (1 - hooves[i].carried));
-        if (drop == 0)
-            continue;
-        down.croup = sqrtf(squared(down.croup) + (leg->fore < 1 ? squared(drop) : 0));
-        down.withers = sqrtf(squared(down.withers) + (leg->fore > 0 ? squared(drop) : 0));
+        const float drop = shortfall(frame, leg, line) * squared(bearing) * (1 - flying),
+                    rise = prop(frame, leg, line) * bearing;
+        down.croup = rounded_max(down.croup, leg->fore < 1 ? drop : 0);
+        down.withers = rounded_max(down.withers, leg->fore > 0 ? drop : 0);
+        up.croup = rounded_max(up.croup, leg->fore < 1 ? rise : 0);
+        up.withers = rounded_max(up.withers, leg->fore > 0 ? rise : 0);
     }
-    return down;
+    return (end_heights){up.croup - down.croup, up.withers - down.withers};
 }
 
 static void bend_spine(lope_horse *horse, carriage body)
@@ -116,15 +134,13 @@ void lp_horse_pose_trunk(lope_horse *horse, const lp_hoof *hooves, sine_cosine h
     const bool jumping = horse_is_jumping(horse);
     const float flying = jumping ? lp_leap_freedom(&horse->state.now.act) : 0;
     const float rise = jumping ? lp_leap_rise(horse) - flying * floor : 0;
-    end_heights ends = {ground.croup + (channels[CHANNEL_CROUP] - crouch) * frame->size,
-                        ground.withers + (channels[CHANNEL_WITHERS] - crouch) * frame->size};
+    const end_heights ends = {ground.croup + (channels[CHANNEL_CROUP] - crouch) * frame->size,
+                              ground.withers + (channels[CHANNEL_WITHERS] - crouch) * frame->size};
     carriage body = carry(horse, ends, floor, rise);
-    const end_heights down = shortfall(horse, hooves, body);
-    if (down.croup > 0 || down.withers > 0) {
-        ends = (end_heights){ends.croup - down.croup * (1 - flying),
-                             ends.withers - down.withers * (1 - flying)};
-        body = carry(horse, ends, floor, rise);
-    }
+    const end_heights held = support(horse, hooves, body, flying);
+    if (held.croup != 0 || held.withers != 0)
+        body = carry(horse, (end_heights){ends.croup + held.croup, ends.withers + held.withers},
+                     floor, rise);
     horse->state.bob = body.middle.y - floor - 0.5f * (frame->hips.y + frame->shoulders.y);
     bend_spine(horse, body);
 }

@@ -101,6 +101,16 @@ static void heed_host(lope_horse *horse)
         speed, {speed, 0}, {now->travel.velocity.x, 0}, {now->travel.turn_rate, 0}, true};
 }
 
+/* Hooves are aimed by the speed that it will soon have, or a stop would leave them all ahead. */
+static lp_travel expected_travel(const lope_horse *horse)
+{
+    lp_travel travel = horse->state.now.travel;
+    const float speed = fabsf(travel.velocity.z);
+    travel.velocity.z += clampf(0.2f * horse->frame.tempo * horse->state.now.stride.speed.rate,
+                                -0.7f * speed, 0.7f * speed);
+    return travel;
+}
+
 static void step(lope_horse *horse, vec3 shift, float start, float dt)
 {
     lp_horse_tick *const now = &horse->state.now;
@@ -118,7 +128,8 @@ static void step(lope_horse *horse, vec3 shift, float start, float dt)
         lp_gait_line_up(&now->gait, &plan);
     lp_horse_act(horse, &plan, dt);
     const lp_survey survey = horse_survey(horse);
-    record_falls(horse, lp_gait_step(&now->gait, &plan, &now->travel, &survey, dt), start, dt);
+    const lp_travel expected = expected_travel(horse);
+    record_falls(horse, lp_gait_step(&now->gait, &plan, &expected, &survey, dt), start, dt);
 }
 
 /* `reported` is carried along too. */
