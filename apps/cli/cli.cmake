@@ -8,6 +8,11 @@ file(GLOB tool_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/apps/cli/*.c ${LOPE_ROOT}/
 if(NOT TARGET lope_render)
   list(FILTER tool_sources EXCLUDE REGEX "/apps/cli/render[^/]*$")
 endif()
+if(TARGET lope_script)
+  pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
+else()
+  list(FILTER tool_sources EXCLUDE REGEX "/apps/cli/(console|run|scripting|line_editor)\\.c$")
+endif()
 
 set(command_rows "")
 foreach(source ${tool_sources})
@@ -27,3 +32,6 @@ target_include_directories(lope_tool PRIVATE ${LOPE_ROOT}/apps/cli ${LOPE_ROOT}
                            ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(lope_tool PRIVATE $<TARGET_NAME_IF_EXISTS:lope_render> lope_image lope_io lope
                       PkgConfig::POPT PkgConfig::JANSSON)
+if(TARGET lope_script)
+  target_link_libraries(lope_tool PRIVATE lope_script PkgConfig::LIBEDIT)
+endif()

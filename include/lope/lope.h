@@ -10,6 +10,7 @@
 #include <lope/base.h>
 #include <lope/biped.h>
 #include <lope/clip.h>
+#include <lope/drivers.h>
 #include <lope/graph.h>
 #include <lope/ground.h>
 #include <lope/hold.h>
@@ -22,6 +23,7 @@
 #include <lope/pose.h>
 #include <lope/rider.h>
 #include <lope/rig.h>
+#include <lope/scene.h>
 #include <lope/skeleton.h>
 #include <lope/skin.h>
 #include <lope/spring.h>

@@ -15,6 +15,13 @@ static inline bool transform_finite(const lope_transform *t)
            v3_finite(quat_vector(t->rotation)) && isfinite(t->rotation.w);
 }
 
+static inline bool transform_equal(const lope_transform *a, const lope_transform *b)
+{
+    return v3_is_zero(v3_sub(a->translation, b->translation)) &&
+           v3_is_zero(v3_sub(a->scale, b->scale)) && a->rotation.w == b->rotation.w &&
+           v3_is_zero(v3_sub(quat_vector(a->rotation), quat_vector(b->rotation)));
+}
+
 static inline lope_matrix matrix_from_columns(vec3 x, vec3 y, vec3 z, vec3 origin)
 {
     return (lope_matrix){

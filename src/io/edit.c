@@ -27,6 +27,17 @@ json_t *lp_edit_named_object(const char *name)
     return name ? json_pack("{ss}", "name", name) : json_object();
 }
 
+void lp_edit_hang_node(lope_asset *asset, int32_t node, int32_t parent)
+{
+    const json_t *const root = asset->document.json;
+    const bool top = parent == LOPE_NONE;
+    const size_t index =
+        top ? (size_t)json_number_value(json_object_get(root, "scene")) : (size_t)parent;
+    json_t *const owner = json_array_get(json_object_get(root, top ? "scenes" : "nodes"), index);
+    if (owner)
+        lp_edit_append(asset, owner, top ? "nodes" : "children", json_integer(node));
+}
+
 static void set_unless_default(lope_asset *asset, json_t *node, const char *key,
                                const float *values, const float *defaults, int32_t count)
 {

@@ -20,6 +20,9 @@ typedef enum lp_view_target {
     TARGET_INDICES = 34963,
 } lp_view_target;
 
+/* The copy has only the document, until it is decoded. */
+lope_status lp_asset_copy(const lope_asset *asset, lope_asset **copy, lope_error *error);
+
 /* Copies `count` packed elements of `width` components (1 to 4, or 16) into a new accessor, with
  * bounds if they are floats. Returns its index, or LOPE_NONE if memory ran out. */
 int32_t lp_edit_add_accessor(lope_asset *asset, const void *elements, int32_t count, int32_t width,
@@ -32,6 +35,8 @@ void lp_edit_set(lope_asset *asset, json_t *object, const char *key, json_t *val
 int32_t lp_edit_append(lope_asset *asset, json_t *object, const char *key, json_t *value);
 /* `name` may be NULL. NULL if memory ran out. */
 json_t *lp_edit_named_object(const char *name);
+/* Makes a new node a child of `parent`, or with LOPE_NONE a root of the default scene. */
+void lp_edit_hang_node(lope_asset *asset, int32_t node, int32_t parent);
 /* Gives a node translation, rotation and scale, in place of a matrix if it has one. */
 void lp_edit_set_transform(lope_asset *asset, int32_t node, const lope_transform *transform);
 

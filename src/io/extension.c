@@ -93,16 +93,12 @@ void lp_extension_add_two_bone(lope_asset *asset, const lp_stored_two_bone *cons
     add_constraint(asset, json);
 }
 
-static json_t *vector_json(lope_vec3 v)
-{
-    return lp_json_floats((float[]){v.x, v.y, v.z}, 3);
-}
-
 void lp_extension_add_aim(lope_asset *asset, const lp_stored_aim *constraint)
 {
-    add_constraint(
-        asset, json_pack("{sssisisosososo}", "kind", "aim", "node", constraint->node, "target",
-                         constraint->target, "forward", vector_json(constraint->forward), "up",
-                         vector_json(constraint->up), "weight", lp_json_float(constraint->weight),
-                         "max_angle", lp_json_float(constraint->max_angle)));
+    add_constraint(asset,
+                   json_pack("{sssisisosososo}", "kind", "aim", "node", constraint->node, "target",
+                             constraint->target, "forward", lp_json_vector(constraint->forward),
+                             "up", lp_json_vector(constraint->up), "weight",
+                             lp_json_float(constraint->weight), "max_angle",
+                             lp_json_float(constraint->max_angle)));
 }

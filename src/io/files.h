@@ -36,6 +36,7 @@ lope_status lp_json_check_text(const char *text, lope_error *error);
 /* The shortest decimal that reads back as `value`: 0.1, not 0.100000001. NULL if not finite. */
 json_t *lp_json_float(float value);
 json_t *lp_json_floats(const float *values, int32_t count);
+json_t *lp_json_vector(lope_vec3 v);
 /* Text in which every number keeps its value, ending in a newline. */
 lope_status lp_json_dump(const json_t *json, size_t flags, lp_arena *arena, lp_bytes *text,
                          lope_error *error);

@@ -114,6 +114,11 @@ json_t *lp_json_floats(const float *values, int32_t count)
     return array;
 }
 
+json_t *lp_json_vector(lope_vec3 v)
+{
+    return lp_json_floats((float[]){v.x, v.y, v.z}, 3);
+}
+
 static void visit_reals(json_t *json, void (*visit)(json_t *real, void *user), void *user)
 {
     if (json_is_real(json))

@@ -63,6 +63,16 @@ static lope_status gather_points(const lope_asset *asset, lp_arena *scratch, lop
     return status;
 }
 
+lope_status lp_asset_rig_evidence(const lope_asset *asset, lp_arena *scratch, lope_rig_def *def,
+                                  lope_error *error)
+{
+    lope_rig_def_init(def, sizeof *def);
+    def->allocator = &asset->arena.allocator;
+    def->skeleton = asset->skeleton;
+    LP_TRY(lp_asset_mark_bones(asset, scratch, &def->bones, error));
+    return gather_points(asset, scratch, def, error);
+}
+
 static void pass_warning(void *user, const char *code, const char *message)
 {
     lp_warn(user, code, "%s", message);

@@ -2,6 +2,7 @@
 #include "base/vector.h"
 #include "io/bake/driver.h"
 #include "io/bake/floor.h"
+#include "motion/horse/footsteps.h"
 
 enum {
     MOST_APPROACHES = 4
@@ -150,17 +151,6 @@ static void catch_up(lp_host *host, double dt)
         lp_host_miss_ground(host);
 }
 
-static const char *footstep_name(const lp_stage *stage, const lope_hoof_fall *fall)
-{
-    static const char *const names[][SIDE_COUNT] = {
-        {"footstep_hind_left", "footstep_hind_right"},
-        {"footstep_middle_left", "footstep_middle_right"},
-        {"footstep_middle2_left", "footstep_middle2_right"},
-        {"footstep_front_left", "footstep_front_right"}};
-    const bool front = fall->pair == stage->leg_count / SIDE_COUNT - 1;
-    return names[front ? LP_COUNT(names) - 1 : fall->pair][fall->side == LOPE_SIDE_RIGHT];
-}
-
 /* The strides around a jump leave the ground too, so its flight is known only once it is over. */
 static lope_status watch_jump(lp_host *host, lope_error *error)
 {
@@ -199,8 +189,8 @@ static lope_status step(lp_host *host, double dt, lope_error *error)
     LP_TRY(lp_host_moved(host, dt, error));
     for (int32_t i = 0; i < lope_horse_hoof_fall_count(horse); i++) {
         const lope_hoof_fall *const fall = lope_horse_hoof_fall(horse, i);
-        LP_TRY(lp_host_note(host, footstep_name(host->stage, fall), host->time - dt + fall->time,
-                            error));
+        LP_TRY(lp_host_note(host, hoof_fall_name(fall, host->stage->leg_count),
+                            host->time - dt + fall->time, error));
     }
     return watch_jump(host, error);
 }

@@ -4,7 +4,7 @@
 
 #include "io/bake/chains.h"
 #include "io/bake/script.h"
-#include "io/bake/steering.h"
+#include "io/bake/stage.h"
 
 typedef struct lp_moment {
     const char *name;

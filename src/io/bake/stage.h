@@ -8,6 +8,7 @@
 #include "io/bake/script.h"
 #include "io/terrain.h"
 #include "motion/rig/rig.h"
+#include "motion/steering.h"
 
 enum {
     MOST_STAGE_LEGS = SIDE_COUNT * MOST_PAIRS
@@ -57,12 +58,6 @@ typedef struct lp_stage {
     /* The point on the ground below the hips, at rest, in model space. */
     lope_vec3 stance;
 } lp_stage;
-
-/* Where the model's origin is, in metres, and its heading, which is not wrapped. */
-typedef struct lp_place {
-    lope_point position;
-    double heading;
-} lp_place;
 
 static inline lope_status lp_stage_check_speed(const lp_stage *stage, double speed, double most,
                                                lope_error *error)

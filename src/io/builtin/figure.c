@@ -44,7 +44,7 @@ static float linear_channel(float encoded)
     return encoded < 0.04045f ? encoded / 12.92f : power((encoded + 0.055f) / 1.055f, 2.4f);
 }
 
-static vec3 linear_colour(vec3 encoded)
+vec3 lp_linear_colour(vec3 encoded)
 {
     const vec3 linear =
         v3(linear_channel(encoded.x), linear_channel(encoded.y), linear_channel(encoded.z));
@@ -76,7 +76,7 @@ static void add_corner(primitive *part, const lp_cage *cage, const vec3 *normals
         part->numbers[vertex] = at + 1;
         part->positions[at] = cage->vertices[vertex].position;
         part->normals[at] = normals[vertex];
-        part->colours[at] = linear_colour(cage->vertices[vertex].colour);
+        part->colours[at] = lp_linear_colour(cage->vertices[vertex].colour);
         keep_strongest(cage->vertices[vertex], part->joints + INFLUENCES * at,
                        part->weights + INFLUENCES * at);
     }
@@ -165,7 +165,7 @@ static json_t *materials_json(const lp_figure *figure)
         const lp_figure_material *material = &figure->materials[i];
         const vec3 colour = material->colour == FIGURE_PAINTED
                                 ? v3(1, 1, 1)
-                                : linear_colour(colour_from_hex(material->colour));
+                                : lp_linear_colour(colour_from_hex(material->colour));
         list = append(list, json_pack("{s:s, s:{s:[f,f,f,i], s:i, s:f}}", "name", material->name,
                                       "pbrMetallicRoughness", "baseColorFactor", (double)colour.x,
                                       (double)colour.y, (double)colour.z, 1, "metallicFactor", 0,

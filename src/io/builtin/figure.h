@@ -34,6 +34,7 @@ typedef struct lp_figure {
 
 extern const lp_figure lp_human;
 
+vec3 lp_linear_colour(vec3 encoded);
 /* Both halves, not yet subdivided. */
 lp_cage lp_figure_cage(const lp_figure *figure, lp_arena *arena);
 /* Subdivided and finished. */

@@ -1,4 +1,4 @@
-#include "io/bake/steering.h"
+#include "motion/steering.h"
 
 #include "base/vector.h"
 

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "io/bake/steering.h"
+#include "motion/steering.h"
 #include "support/testing.h"
 
 static void a_turn_follows_its_circle_whatever_the_step(void **state)

@@ -2,7 +2,13 @@
 #ifndef LP_STEERING_H
 #define LP_STEERING_H
 
-#include "io/bake/stage.h"
+#include <lope/ground.h>
+
+/* Where the model's origin is, in metres, and its heading, which is not wrapped. */
+typedef struct lp_place {
+    lope_point position;
+    double heading;
+} lp_place;
 
 /* In the character's own level axes. */
 typedef struct lp_planar {

@@ -1,0 +1,83 @@
+/* lope console: commands from a terminal or a pipe. */
+#include "script/console.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "scripting.h"
+
+typedef struct session {
+    lope_console *console;
+    int64_t line; /* On a pipe; 0 at a terminal. */
+    bool failed;
+} session;
+
+static void complain(session *work, lope_error *error)
+{
+    if (work->line > 0)
+        lp_error_prefix(error, "line %lld", (long long)work->line);
+    fflush(stdout);
+    cli_fail(error);
+    work->failed = true;
+}
+
+static bool take_line(void *user, const char *line)
+{
+    session *const work = user;
+    lope_error error;
+    if (lope_console_execute(work->console, line, &error) != LOPE_OK)
+        complain(work, &error);
+    /* Another program may be waiting for the answer. */
+    return fflush(stdout) == 0 && !work->console->quitting;
+}
+
+static cli_exit read_pipe(session *work)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    char *line = NULL;
+    size_t capacity = 0;
+    bool more = true;
+    for (ssize_t length; more && (length = getline(&line, &capacity, stdin)) >= 0;) {
+        const bool marked = work->line++ == 0 && strncmp(line, byte_order_mark, 3) == 0;
+        if (strlen(line) == (size_t)length) {
+            more = take_line(work, line + (marked ? 3 : 0));
+        } else {
+            complain(work, &(lope_error){LOPE_ERROR_DATA, "it holds a zero byte; if the text is "
+                                                          "UTF-16, save it as UTF-8"});
+            more = false;
+        }
+    }
+    free(line);
+    if (ferror(stdin))
+        return cli_fail(&(lope_error){LOPE_ERROR_FILE, "cannot read the standard input"});
+    return work->failed ? EXIT_FAILED : EXIT_DONE;
+}
+
+static cli_exit run(cli_call *call)
+{
+    cli_limits limits = {0};
+    const char *file = NULL;
+    const struct poptOption options[] = {CLI_LIMIT_OPTIONS(limits, "nowhere"), POPT_TABLEEND};
+    cli_exit status;
+    if (!cli_parse(call, options, &file, 0, 1, &status))
+        return status;
+    session work = {0};
+    status = cli_open_console(call, &limits, file, &work.console);
+    if (status == EXIT_DONE && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+        puts("'help' lists the commands, Tab completes, and 'quit' or Ctrl-D leaves.");
+        status = cli_edit_lines(work.console, take_line, &work);
+    } else if (status == EXIT_DONE) {
+        status = read_pipe(&work);
+    }
+    lope_console_destroy(work.console);
+    return status;
+}
+
+const cli_command cli_console_command = {
+    .name = "console",
+    .usage = "[FILE] [options]",
+    .summary = "Animate a scene with typed commands",
+    .examples = "lope console builtin:yard\n"
+                "echo 'anim.rotate Wheel_FL right 360' | lope console builtin:yard",
+    .run = run,
+};

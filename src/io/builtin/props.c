@@ -1,0 +1,77 @@
+#include "io/builtin/props.h"
+
+#include "base/vector.h"
+#include "io/builtin/figure.h"
+#include "io/edit.h"
+#include "motion/horse/profile.h"
+
+enum {
+    CORNERS_PER_SIDE = 12 /* A quad, and a triangle of each end. */
+};
+
+typedef struct soup {
+    vec3 *positions, *normals, *colours;
+    int32_t count;
+} soup;
+
+/* `reach` is 0 on the axis and 1 at the rim; `end` is 0 or 1. */
+static vec3 point_on(const lp_prop_part *part, int32_t corner, float reach, float end)
+{
+    const float step = LP_TAU / (float)part->sides;
+    const sine_cosine around = sin_cos(step * ((float)corner + 0.5f));
+    const float radius = reach * lerpf(1, part->taper, end) / (2 * cosine(step / 2));
+    float unit[3];
+    unit[part->axis] = end - 0.5f;
+    unit[(part->axis + 1) % 3] = radius * around.cos;
+    unit[(part->axis + 2) % 3] = radius * around.sin;
+    return v3_add(part->centre, v3_mul(v3_load(unit), part->size));
+}
+
+static void add_triangle(soup *mesh, const lp_prop_part *part, vec3 a, vec3 b, vec3 c)
+{
+    const vec3 corners[] = {a, b, c};
+    for (int32_t i = 0; i < LP_COUNT(corners); i++) {
+        mesh->positions[mesh->count] = corners[i];
+        mesh->normals[mesh->count] = v3_unit(v3_cross(v3_sub(b, a), v3_sub(c, a)));
+        mesh->colours[mesh->count++] = lp_linear_colour(colour_from_hex(part->colour));
+    }
+}
+
+static void add_part(soup *mesh, const lp_prop_part *part)
+{
+    for (int32_t side = 0; side < part->sides; side++) {
+        const int32_t next = (side + 1) % part->sides;
+        const vec3 a = point_on(part, side, 1, 0), b = point_on(part, next, 1, 0),
+                   c = point_on(part, next, 1, 1), d = point_on(part, side, 1, 1);
+        add_triangle(mesh, part, a, b, c);
+        add_triangle(mesh, part, a, c, d);
+        add_triangle(mesh, part, point_on(part, 0, 0, 0), b, a);
+        add_triangle(mesh, part, point_on(part, 0, 0, 1), d, c);
+    }
+}
+
+static int32_t add_vectors(lope_asset *asset, const vec3 *vectors, int32_t count)
+{
+    return lp_edit_add_accessor(asset, vectors, count, 3, COMPONENT_FLOAT, TARGET_VERTICES);
+}
+
+int32_t lp_prop_mesh(lope_asset *asset, const char *name, const lp_prop_part *parts, int32_t count)
+{
+    int32_t room = 0;
+    for (int32_t i = 0; i < count; i++)
+        room += CORNERS_PER_SIDE * parts[i].sides;
+    lp_arena *const arena = &asset->arena;
+    soup mesh = {LP_NEW(arena, vec3, room), LP_NEW(arena, vec3, room), LP_NEW(arena, vec3, room),
+                 0};
+    if (arena->failed)
+        return LOPE_NONE;
+    for (int32_t i = 0; i < count; i++)
+        add_part(&mesh, &parts[i]);
+    const int32_t positions = add_vectors(asset, mesh.positions, room);
+    const int32_t normals = add_vectors(asset, mesh.normals, room);
+    const int32_t colours = add_vectors(asset, mesh.colours, room);
+    return lp_edit_append(asset, asset->document.json, "meshes",
+                          json_pack("{s:s, s:[{s:{s:i, s:i, s:i}, s:i}]}", "name", name,
+                                    "primitives", "attributes", "POSITION", positions, "NORMAL",
+                                    normals, "COLOR_0", colours, "material", 0));
+}

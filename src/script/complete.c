@@ -1,0 +1,129 @@
+/* Ways to finish the word at the end of a line. */
+#include <glob.h>
+#include <strings.h>
+
+#include "io/files.h"
+#include "script/console.h"
+
+typedef struct completion {
+    lp_call *call;
+    const char *typed;
+    lope_print_fn *offer;
+    void *user;
+    int32_t count;
+} completion;
+
+static bool begins_as_typed(const completion *job, const char *word)
+{
+    return strncasecmp(word, job->typed, strlen(job->typed)) == 0;
+}
+
+static void offer_word(completion *job, const char *word)
+{
+    job->count++;
+    char *const quoted = LP_NEW(&job->call->arena, char, 2 * (int64_t)strlen(word) + 3);
+    if (!quoted || (*word && !strpbrk(word, " \t\"'=") && strcmp(word, "--") != 0)) {
+        job->offer(job->user, word);
+        return;
+    }
+    char *end = quoted;
+    *end++ = '"';
+    for (; *word; word++) {
+        if (*word == '"' || *word == '\\')
+            *end++ = '\\';
+        *end++ = *word;
+    }
+    *end = '"';
+    job->offer(job->user, quoted);
+}
+
+static void offer_words(completion *job, const lp_words *words)
+{
+    for (int32_t i = 0; i < words->count; i++)
+        if (begins_as_typed(job, words->items[i]))
+            offer_word(job, words->items[i]);
+}
+
+/* Paths go on by one segment at a time. Failing that, a node's own name will do. */
+static void offer_nodes(completion *job)
+{
+    const lope_skeleton *const skeleton = job->call->scene->skeleton;
+    for (int32_t node = 0; node < skeleton->joint_count; node++) {
+        const char *const path = lp_node_path(job->call, node);
+        if (begins_as_typed(job, path) && !strchr(path + strlen(job->typed), '/'))
+            offer_word(job, path);
+    }
+    const bool by_path = job->count > 0;
+    for (int32_t node = 0; node < skeleton->joint_count && !by_path; node++)
+        if (skeleton->names[node] && begins_as_typed(job, skeleton->names[node]))
+            offer_word(job, lp_node_path(job->call, node));
+}
+
+static void offer_files(completion *job)
+{
+    glob_t found;
+    if (strpbrk(job->typed, "*?[\\") ||
+        glob(lp_format(job->call, "%s*", job->typed), GLOB_MARK, NULL, &found) != 0)
+        return;
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        offer_word(job, found.gl_pathv[i]);
+    globfree(&found);
+}
+
+/* A list may depend on the values before it. */
+static void offer_values(completion *job, int32_t place, const char *const *words)
+{
+    lp_call *const call = job->call;
+    const lp_parameter *const parameters = call->command->parameters;
+    const lp_value_type type = parameters[place].type;
+    lp_words choices = {0};
+    if (type == VALUE_NODE || type == VALUE_BRANCH)
+        offer_nodes(job);
+    if ((type == VALUE_INPUT || type == VALUE_OUTPUT) && call->console->def.trust_commands)
+        offer_files(job);
+    for (int32_t i = 0; i < place && parameters[place].list; i++)
+        if (!words[i] || lp_value_read(call, &parameters[i], words[i], &call->values[i]) != LOPE_OK)
+            return;
+    lp_value_words(call, &parameters[place], &choices);
+    offer_words(job, &choices);
+}
+
+/* Gives where the last word starts. */
+static const char *complete_arguments(completion *job, const char *at)
+{
+    const lp_command *const command = job->call->command;
+    const char *words[MOST_PARAMETERS] = {0};
+    for (;;) {
+        const lp_token token = lp_next_token(job->call, command, &at);
+        const int32_t place = lp_token_place(command, token, words);
+        if (place == LOPE_NONE || (!token.text && *token.start))
+            return token.start;
+        if (!*at) {
+            job->typed = token.text ? token.text : "";
+            offer_values(job, place, words);
+            return token.start;
+        }
+        words[place] = token.text;
+    }
+}
+
+size_t lope_console_complete(lope_console *console, const char *line, lope_print_fn *offer,
+                             void *user)
+{
+    if (!line || !offer)
+        return 0;
+    lp_call call = lp_call_begin(console, NULL);
+    const char *at = line;
+    const lp_token first = lp_next_token(&call, NULL, &at);
+    completion job = {&call, first.text ? first.text : "", offer, user, 0};
+    const char *start = first.start;
+    if (!*at && (first.text || !*start)) {
+        lp_words names = {0};
+        lp_list_commands(&call, &names);
+        offer_words(&job, &names);
+    } else if (lp_command_find(&call, job.typed, &call.command) == LOPE_OK) {
+        start = complete_arguments(&job, at);
+    }
+    lp_call_end(&call);
+    return (size_t)(start - line);
+}

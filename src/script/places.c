@@ -1,0 +1,57 @@
+/* Which files a script may use: those in or below the folders that its host names. */
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "io/files.h"
+#include "script/console.h"
+
+static bool climbs(const char *path)
+{
+    for (const char *at = path; (at = strstr(at, "..")); at += 2)
+        if ((at == path || at[-1] == '/') && (at[2] == '/' || !at[2]))
+            return true;
+    return false;
+}
+
+/* Symbolic links are followed first, so that one cannot lead out. */
+static bool lies_within(const char *path, const char *folder)
+{
+    char real[PATH_MAX], real_folder[PATH_MAX];
+    if (!realpath(path, real) || !realpath(folder, real_folder))
+        return false;
+    const size_t length = strlen(real_folder);
+    return strncmp(real, real_folder, length) == 0 &&
+           (length == 1 || real[length] == '/' || !real[length]);
+}
+
+lope_status lp_place_file(lp_call *call, const char *text, bool writing, const char **path)
+{
+    const lope_console_def *const def = &call->console->def;
+    const char *const folder = writing ? def->write_folder : def->read_folder;
+    const char *const verb = writing ? "write" : "read";
+    *path = text;
+    if (call->trusted || (!writing && strncmp(text, "builtin:", strlen("builtin:")) == 0))
+        return LOPE_OK;
+    if (!folder)
+        return LP_FAIL(call->error, LOPE_ERROR_FILE,
+                       "%.200s: scripts may not %s files, unless a folder is allowed (--allow-%s)",
+                       text, verb, verb);
+    /* A .gltf would bring a second file with it. */
+    if (writing && !lp_path_has_extension(text, ".glb"))
+        return LP_FAIL(call->error, LOPE_ERROR_FILE, "%.200s: scripts may write only .glb files",
+                       text);
+    *path = lp_format(call, "%s/%s", folder, text);
+    struct stat about;
+    const bool exists = lstat(*path, &about) == 0;
+    const char *const parent = lp_format(call, "%.*s", (int)(lp_path_name(*path) - *path), *path);
+    if (text[0] == '/' || climbs(text) || !lies_within(exists ? *path : parent, folder))
+        return LP_FAIL(call->error, LOPE_ERROR_FILE,
+                       "%.200s: scripts may %s only in %.400s; give a path from there, in a folder "
+                       "that exists",
+                       text, verb, folder);
+    /* A pipe or a device could keep the script waiting for ever. */
+    if (exists && stat(*path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode))
+        return LP_FAIL(call->error, LOPE_ERROR_FILE, "%.200s: it is not a plain file", text);
+    return LOPE_OK;
+}
