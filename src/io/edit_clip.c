@@ -5,6 +5,7 @@
 #include "io/gltf/decode.h"
 #include "io/gltf/storage.h"
 #include "io/gltf/words.h"
+#include "io/machine/machine.h"
 
 /* One bufferView takes all of a clip's keys. */
 typedef struct key_store {
@@ -193,6 +194,7 @@ lope_status lp_edit_add_morphing_clip(lope_asset *asset, const lp_new_clip *clip
 lope_status lp_edit_remove_clip(lope_asset *asset, int32_t index, lope_error *error)
 {
     const lp_usage before = lp_storage_usage(asset);
+    lp_machine_forget_clip(asset, index);
     if (index < 0 ||
         json_array_remove(json_object_get(asset->document.json, "animations"), (size_t)index) != 0)
         return LP_BAD_ARGUMENT(error, "there is no clip %d", index);

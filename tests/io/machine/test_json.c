@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "io/edit.h"
 #include "io/machine/machine.h"
 #include "support/machine_io.h"
 
@@ -167,6 +168,22 @@ static void joints_are_named_from_the_machines_node(void **state)
     player_release(&p);
 }
 
+static void removing_a_clip_keeps_the_numbers_of_the_others_right(void **state)
+{
+    (void)state;
+    lope_asset *const asset = machine_model();
+    assert_ok(machine_try(asset,
+                          "'layers': [{'name': 'L', 'states': [{'name': 'A', 'speed': 2,"
+                          " 'motion': {'blend': 'direct', 'children': [0, 1, {'clip': 2,"
+                          " 'weight': 3}]}}]}, {'name': 'M', 'sync': 'L', 'motions': {'A': 4}}]"));
+    assert_ok(lp_edit_remove_clip(asset, 1, NULL));
+    assert_json(asset, "extensions/LOPE_scene/machines/0/layers",
+                "[{'name': 'L', 'states': [{'name': 'A', 'speed': 2, 'motion': {'blend': 'direct',"
+                " 'children': [0, 'Ten', {'clip': 1, 'weight': 3}]}}]},"
+                " {'name': 'M', 'sync': 'L', 'motions': {'A': 3}}]");
+    lope_asset_destroy(asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +192,7 @@ int main(void)
         cmocka_unit_test(any_value_of_the_wrong_kind_is_refused_or_plays),
         cmocka_unit_test(a_graph_written_and_saved_plays_the_same),
         cmocka_unit_test(joints_are_named_from_the_machines_node),
+        cmocka_unit_test(removing_a_clip_keeps_the_numbers_of_the_others_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
