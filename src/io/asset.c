@@ -5,6 +5,7 @@
 #include "io/builtin/builtin.h"
 #include "io/files.h"
 #include "io/gltf/gltf.h"
+#include "io/unity/unity.h"
 
 LP_NO_TAIL_PADDING(lope_load_def, horse_profile);
 
@@ -61,7 +62,10 @@ static lope_status load(lope_asset *asset, lp_bytes bytes, const lope_load_def *
                         const char *path, lope_error *error)
 {
     const lp_origin origin = {path, def->open, def->user};
-    lope_status status = lp_gltf_read(asset, bytes, &origin, error);
+    const bool unread = !bytes.data; /* Unity's files are read in parts, as they are needed. */
+    lope_status status = unread || lp_unity_claims_bytes(bytes)
+                             ? lp_unity_read(asset, unread ? path : NULL, bytes, def, error)
+                             : lp_gltf_read(asset, bytes, &origin, error);
     if (status == LOPE_OK)
         status = lp_asset_decode(asset, error);
     if (status != LOPE_OK)
@@ -80,8 +84,9 @@ lope_status lope_asset_load_file(const char *path, const lope_load_def *def, lop
     if (strncmp(path, builtin_prefix, sizeof builtin_prefix - 1) == 0)
         return lp_builtin_load(path, &full, asset, error);
     LP_TRY(lp_asset_begin(&full, path, asset, error));
-    lp_bytes bytes;
-    lope_status status = lp_file_read(path, &(*asset)->arena, &bytes, error);
+    lp_bytes bytes = {NULL, 0};
+    lope_status status =
+        lp_unity_claims_path(path) ? LOPE_OK : lp_file_read(path, &(*asset)->arena, &bytes, error);
     if (status == LOPE_OK)
         status = load(*asset, bytes, &full, path, error);
     return keep_or_destroy(asset, status);
@@ -103,8 +108,10 @@ lope_status lope_asset_load_memory(const void *bytes, size_t size, const lope_lo
 
 void lope_asset_destroy(lope_asset *asset)
 {
-    if (asset)
+    if (asset) {
         json_decref(asset->document.json);
+        json_decref(asset->contents);
+    }
     lp_owner_destroy(asset);
 }
 

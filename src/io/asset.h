@@ -87,7 +87,8 @@ struct lope_asset {
     lp_asset_clip *clips; /* In step with the document's animations. */
     int32_t mesh_count, skin_count, surface_count, material_count, image_count, clip_count;
     lp_input *inputs;
-    bool decoded; /* Once, at least: the document's faults have been reported. */
+    json_t *contents; /* What Unity input holds besides, as `lope info` lists it; or NULL. */
+    bool decoded;     /* Once, at least: the document's faults have been reported. */
 };
 
 /* Building starts from an empty document, and ends by decoding it. */

@@ -1,4 +1,4 @@
-/* Every call that lope_io makes to the operating system. */
+/* With folders.c, every call that lope_io makes to the operating system. */
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): POSIX's own switch. */
 
 #include "io/files.h"
@@ -60,6 +60,23 @@ lope_status lp_file_read(const char *path, lp_arena *arena, lp_bytes *bytes, lop
     const lope_status status = read_all(file, path, arena, bytes, error);
     close(file);
     return status;
+}
+
+lope_status lp_file_read_part(const char *path, uint64_t offset, size_t size, uint8_t *bytes,
+                              lope_error *error)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    int cause = file < 0 ? errno : 0;
+    for (size_t done = 0; done < size && !cause;) {
+        const ssize_t count = pread(file, bytes + done, size - done, (off_t)(offset + done));
+        if (count > 0)
+            done += (size_t)count;
+        else if (count == 0 || errno != EINTR)
+            cause = count == 0 ? EIO : errno;
+    }
+    if (file >= 0)
+        close(file);
+    return cause ? fail(path, "read", cause, error) : LOPE_OK;
 }
 
 /* These return an errno value, or 0. */
@@ -158,12 +175,13 @@ static lope_status write_outputs(const lp_output *outputs, staged_file *staged, 
 }
 
 /* An interrupt waits for the rename or the clean-up, so it leaves no temporary file behind. */
-static lope_status write_undisturbed(const lp_output *outputs, int32_t count, lope_error *error)
+static lope_status write_undisturbed(const lp_output *outputs, staged_file *staged, int32_t count,
+                                     lope_error *error)
 {
-    staged_file staged[2] = {{"", ""}, {"", ""}};
     /* A pipe may wait for ever, so it has to stay interruptible. */
-    if (lp_file_is_special(outputs[0].path) || lp_file_is_special(outputs[count - 1].path))
-        return write_outputs(outputs, staged, count, error);
+    for (int32_t i = 0; i < count; i++)
+        if (lp_file_is_special(outputs[i].path))
+            return write_outputs(outputs, staged, count, error);
     const sigset_t before = hold_interrupts();
     const lope_status status = write_outputs(outputs, staged, count, error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -172,12 +190,19 @@ static lope_status write_undisturbed(const lp_output *outputs, int32_t count, lo
 
 lope_status lp_file_write(const char *path, lp_bytes bytes, lope_error *error)
 {
-    return write_undisturbed(&(lp_output){path, bytes}, 1, error);
+    return write_undisturbed(&(lp_output){path, bytes}, &(staged_file){"", ""}, 1, error);
 }
 
 lope_status lp_file_write_pair(lp_output first, lp_output second, lope_error *error)
 {
-    return write_undisturbed((lp_output[]){first, second}, 2, error);
+    return write_undisturbed((lp_output[]){first, second}, (staged_file[2]){{"", ""}}, 2, error);
+}
+
+lope_status lp_file_write_all(const lp_output *outputs, int32_t count, lp_arena *arena,
+                              lope_error *error)
+{
+    staged_file *const staged = LP_NEW(arena, staged_file, count);
+    return staged ? write_undisturbed(outputs, staged, count, error) : LP_NO_MEMORY(error);
 }
 
 bool lp_file_same(const char *a, const char *b)

@@ -6,6 +6,9 @@
 
 /* Errors begin with the path. */
 lope_status lp_file_read(const char *path, lp_arena *arena, lp_bytes *bytes, lope_error *error);
+/* Exactly `size` bytes from `offset`. */
+lope_status lp_file_read_part(const char *path, uint64_t offset, size_t size, uint8_t *bytes,
+                              lope_error *error);
 /* Writes under a temporary name and renames, so that a failure leaves what was there. */
 lope_status lp_file_write(const char *path, lp_bytes bytes, lope_error *error);
 
@@ -16,6 +19,9 @@ typedef struct lp_output {
 
 /* For two files that belong together: neither is renamed until both are written. */
 lope_status lp_file_write_pair(lp_output first, lp_output second, lope_error *error);
+/* The same for any number. */
+lope_status lp_file_write_all(const lp_output *outputs, int32_t count, lp_arena *arena,
+                              lope_error *error);
 /* Whether two paths lead to one existing file. */
 bool lp_file_same(const char *a, const char *b);
 /* Whether it is a folder, pipe or device. */

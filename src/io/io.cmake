@@ -1,6 +1,7 @@
 # The library that reads and writes files.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(UNITY_CODECS REQUIRED IMPORTED_TARGET yaml-0.1 liblz4 liblzma libpng)
 find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
 find_library(MESHOPT_LIBRARY meshoptimizer REQUIRED)
 
@@ -11,7 +12,8 @@ add_library(lope::io ALIAS lope_io)
 lope_source_options(lope_io)
 target_include_directories(lope_io SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
 target_compile_definitions(lope_io PRIVATE LP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lope_io PUBLIC lope PkgConfig::JANSSON PRIVATE ${MESHOPT_LIBRARY})
+target_link_libraries(lope_io PUBLIC lope PkgConfig::JANSSON PRIVATE ${MESHOPT_LIBRARY}
+                      PkgConfig::UNITY_CODECS)
 
 if(LOPE_DRACO)
   enable_language(CXX)

@@ -1,0 +1,15 @@
+/* Unity's texture formats, decoded to 8-bit RGBA. */
+#ifndef LP_UNITY_PIXELS_H
+#define LP_UNITY_PIXELS_H
+
+#include <stdint.h>
+
+/* The bytes of a picture, or 0 for a format that cannot be decoded. */
+uint64_t lp_unity_picture_size(int64_t format, int32_t width, int32_t height);
+/* Unity's rows run upwards; those of `rgba` run downwards. */
+void lp_unity_decode_picture(int64_t format, const uint8_t *data, int32_t width, int32_t height,
+                             uint8_t *rgba);
+
+void lp_bc7_decode(const uint8_t block[16], uint8_t pixels[16][4]);
+
+#endif

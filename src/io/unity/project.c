@@ -1,0 +1,279 @@
+#include "io/unity/project.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "io/files.h"
+
+enum {
+    META_READ_SIZE = 4096 /* The fields that matter come early. */
+};
+
+/* "" for the working folder. */
+static const char *folder_of(lp_unity_store *store, const char *path)
+{
+    const int length = (int)(lp_path_name(path) - path);
+    return lp_arena_format(&store->arena, "%.*s", length > 1 ? length - 1 : length, path);
+}
+
+static const char *lower_case(lp_unity_store *store, const char *kind, const char *text)
+{
+    char *const key = (char *)lp_arena_format(&store->arena, "%s:%s", kind, text);
+    for (char *at = key; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return key;
+}
+
+static lp_unity_place *recall(const lp_unity_store *store, const char *key)
+{
+    const json_t *const index = json_object_get(store->known, key);
+    return index ? store->places[json_integer_value(index)] : NULL;
+}
+
+/* The first to take a key keeps it. */
+static void remember(lp_unity_store *store, const char *key, lp_unity_place *place)
+{
+    if (!place || !lp_unity_ok(store) || recall(store, key))
+        return;
+    lp_unity_place **const places = lp_arena_grow(&store->arena, store->places, store->place_count,
+                                                  &store->place_capacity, sizeof(lp_unity_place *));
+    if (!places)
+        return;
+    store->places = places;
+    places[store->place_count] = place;
+    if (json_object_set_new_nocheck(store->known, key, json_integer(store->place_count++)) != 0)
+        store->arena.failed = true;
+}
+
+/* Messages begin with the input's name, so they need not repeat it. */
+static const char *short_name(lp_unity_store *store, const char *path)
+{
+    const size_t length = strlen(store->input);
+    if (strncmp(path, store->input, length) == 0 &&
+        (!path[length] || path[length] == '/' || path[length - 1] == '/'))
+        path += length + (path[length] == '/');
+    return lp_unity_clean_text(store, path, strlen(path));
+}
+
+lp_unity_place *lp_unity_place_at(lp_unity_store *store, const char *path)
+{
+    lp_file_facts facts;
+    if (!lp_file_is_plain(path, &facts))
+        return NULL;
+    /* One file has many paths. */
+    const char *const key =
+        lp_arena_format(&store->arena, "file:%llx:%llx", (unsigned long long)facts.device,
+                        (unsigned long long)facts.number);
+    lp_unity_place *place = recall(store, key);
+    if (!place && (place = LP_UNITY_NEW(store, lp_unity_place, 1)) != NULL) {
+        place->name = store->input ? short_name(store, path) : "";
+        place->source = (lp_unity_source){.path = path, .size = facts.size};
+        remember(store, key, place);
+    }
+    return place;
+}
+
+void lp_unity_note_input(lp_unity_store *store, const char *path)
+{
+    lope_asset *const asset = store->asset;
+    lp_input *const input = path ? LP_NEW(&asset->arena, lp_input, 1) : NULL;
+    const char *const copy = lp_arena_string(&asset->arena, path);
+    if (input && copy) {
+        *input = (lp_input){copy, asset->inputs};
+        asset->inputs = input;
+    }
+}
+
+lp_unity_file *lp_unity_open(lp_unity_store *store, lp_unity_place *place)
+{
+    if (place->opened)
+        return place->file;
+    place->opened = true;
+    uint8_t bytes[UNITY_HEAD_SIZE];
+    const lp_bytes head = lp_unity_head(store, &place->source, bytes);
+    if (lp_unity_is_text(head))
+        place->file = lp_unity_open_text(store, place);
+    else if (place->source.bundle || lp_unity_is_serialized(head))
+        place->file = lp_unity_open_serialized(store, place);
+    if (place->file)
+        lp_unity_note_input(store, place->source.path);
+    return place->file;
+}
+
+const char *lp_unity_meta_value(lp_unity_store *store, const char *path, const char *key)
+{
+    char text[META_READ_SIZE + 1] = "";
+    lp_file_facts facts;
+    const char *const meta = lp_arena_format(&store->arena, "%s.meta", path);
+    if (!lp_file_is_plain(meta, &facts) ||
+        lp_file_read_part(meta, 0,
+                          facts.size < META_READ_SIZE ? (size_t)facts.size : META_READ_SIZE,
+                          (uint8_t *)text, NULL) != LOPE_OK)
+        return "";
+    for (const char *at = text; (at = strstr(at, key)) != NULL; at++) {
+        const char *value = at + strlen(key);
+        if (*value != ':' || (at > text && isalnum((unsigned char)at[-1])))
+            continue;
+        value += 1 + strspn(value + 1, " \"'");
+        return lp_unity_clean_text(store, value, strcspn(value, " \"'\r\n"));
+    }
+    return "";
+}
+
+static bool is_project(lp_unity_store *store, const char *folder)
+{
+    return lp_file_is_folder(lp_path_join(&store->arena, folder, "Assets")) &&
+           (lp_file_is_folder(lp_path_join(&store->arena, folder, "ProjectSettings")) ||
+            lp_file_is_folder(lp_path_join(&store->arena, folder, "Packages")));
+}
+
+/* A folder that cannot be listed is a fault only if it is the input. */
+static lp_listing list(lp_unity_store *store, const char *folder, bool deep)
+{
+    lp_listing listing;
+    lp_folder_list(*folder ? folder : ".", deep, &store->arena, &listing, NULL);
+    return listing;
+}
+
+lp_listing lp_unity_list_assets(lp_unity_store *store, const char *folder)
+{
+    lp_listing listing;
+    folder = is_project(store, folder) ? lp_path_join(&store->arena, folder, "Assets") : folder;
+    lp_unity_adopt(store, lp_folder_list(folder, true, &store->arena, &listing, store->error));
+    const int32_t count = listing.count;
+    listing.count = 0;
+    for (int32_t i = 0; i < count; i++)
+        if (!lp_path_has_extension(listing.paths[i], ".meta"))
+            listing.paths[listing.count++] = listing.paths[i];
+    return listing;
+}
+
+static bool read_metas(lp_unity_store *store, const char *folder, bool deep)
+{
+    const lp_listing listing = list(store, folder, deep);
+    bool any = false;
+    for (int32_t i = 0; i < listing.count && lp_unity_ok(store); i++) {
+        const char *const meta = listing.paths[i];
+        if (!lp_path_has_extension(meta, ".meta"))
+            continue;
+        any = true;
+        const char *const path =
+            lp_arena_format(&store->arena, "%.*s", (int)strlen(meta) - 5, meta);
+        remember(store, lower_case(store, "guid", lp_unity_meta_value(store, path, "guid")),
+                 lp_unity_place_at(store, path));
+    }
+    return any;
+}
+
+/* The project that holds a folder, or else the outermost Assets folder above it, or NULL. */
+static const char *enclosing_project(lp_unity_store *store, const char *folder)
+{
+    const char *assets = NULL;
+    for (; strlen(folder) > 1; folder = folder_of(store, folder)) {
+        const char *const name = lp_path_name(folder), *const parent = folder_of(store, folder);
+        if (is_project(store, folder))
+            return folder;
+        if ((strcmp(name, "Assets") == 0 || strcmp(name, "Packages") == 0) &&
+            is_project(store, parent))
+            return parent;
+        if (strcmp(name, "Assets") == 0)
+            assets = folder;
+    }
+    return assets;
+}
+
+/* Nearer files come first, so that a copy of a folder resolves within itself. Folders above are
+ * searched only while they show signs of being part of a project. */
+static void find_metas(lp_unity_store *store)
+{
+    static const char *const parts[] = {"Assets", "Packages", "Library/PackageCache"};
+    const bool whole = lp_file_is_folder(store->input);
+    const char *const start = whole ? store->input : folder_of(store, store->input);
+    const char *folder = lp_folder_resolve(*start ? start : ".", &store->arena);
+    if (!folder || (!whole && !read_metas(store, start, false)))
+        return;
+    if (!is_project(store, folder))
+        read_metas(store, start, true);
+    const char *const project = enclosing_project(store, folder);
+    if (project && is_project(store, project)) {
+        for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+            read_metas(store, lp_path_join(&store->arena, project, parts[i]), true);
+        return;
+    }
+    const char *top = project;
+    while (!project && strlen(folder = folder_of(store, folder)) > 1 &&
+           read_metas(store, folder, false))
+        top = folder;
+    if (top)
+        read_metas(store, top, true);
+}
+
+lp_unity_place *lp_unity_place_of_guid(lp_unity_store *store, const char *guid)
+{
+    if (store->input && !store->found_metas) {
+        store->found_metas = true;
+        find_metas(store);
+    }
+    return *guid ? recall(store, lower_case(store, "guid", guid)) : NULL;
+}
+
+static void add_members(const lp_unity_bundle *bundle)
+{
+    lp_unity_store *const store = bundle->store;
+    for (int32_t i = 0; i < bundle->member_count; i++) {
+        const lp_unity_member *const member = &bundle->members[i];
+        lp_unity_place *const place = LP_UNITY_NEW(store, lp_unity_place, 1);
+        if (!place)
+            return;
+        place->name = lp_arena_format(&store->arena, "%s%s%.100s", bundle->name,
+                                      *bundle->name ? ": " : "", member->name);
+        place->source = member->source;
+        place->opened = !member->serialized;
+        bundle->members[i].place = place;
+        remember(store, lower_case(store, "member", lp_path_name(member->name)), place);
+    }
+}
+
+const lp_unity_bundle *lp_unity_open_members(lp_unity_store *store, lp_unity_place *place)
+{
+    uint8_t head[UNITY_HEAD_SIZE];
+    if (!place->bundle && lp_unity_is_bundle(lp_unity_head(store, &place->source, head))) {
+        place->bundle = lp_unity_open_bundle(store, place);
+        if (place->bundle)
+            add_members(place->bundle);
+    }
+    return place->bundle;
+}
+
+/* A damaged neighbour is no fault of the input: it only fails to supply what is missing. */
+static void add_neighbour(lp_unity_store *store, lp_unity_place *place)
+{
+    if (!place || !lp_unity_ok(store))
+        return;
+    lp_unity_open_members(store, place);
+    if (store->status != LOPE_ERROR_MEMORY)
+        store->status = LOPE_OK;
+}
+
+lp_unity_place *lp_unity_place_of_name(const lp_unity_file *from, const char *path)
+{
+    lp_unity_store *const store = from->store;
+    const char *const name = lp_path_name(path), *const key = lower_case(store, "member", name);
+    const lp_unity_bundle *const own = from->source.bundle;
+    /* Two builds of one bundle have the same names inside. */
+    for (int32_t i = 0; own && i < own->member_count; i++)
+        if (strcmp(own->members[i].name, name) == 0)
+            return own->members[i].place;
+    if (recall(store, key) || !store->input || !from->path)
+        return recall(store, key);
+    const char *const folder = folder_of(store, from->path);
+    if (!store->found_bundles) {
+        store->found_bundles = true;
+        const lp_listing listing = lp_file_is_folder(store->input) ? list(store, store->input, true)
+                                                                   : list(store, folder, false);
+        for (int32_t i = 0; i < listing.count; i++)
+            add_neighbour(store, lp_unity_place_at(store, listing.paths[i]));
+    }
+    return recall(store, key) ? recall(store, key)
+                              : lp_unity_place_at(store, lp_path_join(&store->arena, folder, name));
+}

@@ -1,0 +1,162 @@
+/* Textures as glTF images: a project's PNG and JPEG files as they are, and Texture2D as PNG. */
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/gltf/storage.h"
+#include "io/unity/convert.h"
+#include "io/unity/pixels.h"
+
+enum {
+    LONGEST_SIDE = 16384,
+    FILTER_NEAREST = 9728,
+};
+
+typedef struct picture {
+    const char *name;
+    lp_bytes bytes; /* In the asset's arena. Empty if it is left out. */
+    int64_t filter, wrap[2];
+} picture;
+
+static const char *media_type(lp_bytes bytes)
+{
+    return bytes.size >= 8 && memcmp(bytes.data, "\x89PNG", 4) == 0        ? "image/png"
+           : bytes.size >= 8 && memcmp(bytes.data, "\xFF\xD8\xFF", 3) == 0 ? "image/jpeg"
+                                                                           : NULL;
+}
+
+static lp_bytes encode(lp_unity_import *import, int64_t format, const uint8_t *data, int32_t width,
+                       int32_t height)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)width,
+                     .height = (png_uint_32)height,
+                     .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    lp_arena arena = lp_arena_make(&import->scratch->allocator);
+    arena.limit = import->scratch->limit;
+    uint8_t *const pixels = lp_arena_array(&arena, (int64_t)width * height, 4);
+    uint8_t *const file = LP_NEW(&arena, uint8_t, (int64_t)size);
+    lp_bytes bytes = {NULL, 0};
+    if (pixels && file) {
+        lp_unity_decode_picture(format, data, width, height, pixels);
+        if (png_image_write_to_memory(&png, file, &size, 0, pixels, 0, NULL))
+            bytes = (lp_bytes){LP_COPY(&import->asset->arena, uint8_t, file, (int64_t)size), size};
+    }
+    import->scratch->failed |= !bytes.data;
+    lp_arena_release(arena);
+    return bytes;
+}
+
+static const char *format_family(int64_t format)
+{
+    return format == 28 || format == 29 || format == 64 || format == 65 ? " (Crunch)"
+           : format >= 30 && format <= 33                               ? " (PVRTC)"
+           : format == 34 || (format >= 41 && format <= 47)             ? " (ETC)"
+           : format >= 48 && format <= 59                               ? " (ASTC)"
+                                                                        : "";
+}
+
+static lp_bytes read_pixels(lp_unity_import *import, lp_unity_value fields)
+{
+    const int64_t width = lp_unity_integer(lp_unity_need(fields, "m_Width"), 0);
+    const int64_t height = lp_unity_integer(lp_unity_need(fields, "m_Height"), 0);
+    const int64_t format = lp_unity_integer(lp_unity_need(fields, "m_TextureFormat"), 0);
+    if (width < 0 || height < 0 || width > LONGEST_SIDE || height > LONGEST_SIDE)
+        LP_UNITY_FAULT(fields, "no texture is %lld by %lld", (long long)width, (long long)height);
+    if (!lp_unity_ok(import->store) || width == 0 || height == 0)
+        return (lp_bytes){NULL, 0};
+    const uint64_t size = lp_unity_picture_size(format, (int32_t)width, (int32_t)height);
+    if (size == 0) {
+        lp_warn(&import->asset->warner, "texture-format",
+                "%s is left out: it has format %lld%s; lope reads uncompressed, DXT1, DXT5 and BC7",
+                lp_unity_describe(fields.object), (long long)format, format_family(format));
+        return (lp_bytes){NULL, 0};
+    }
+    const lp_unity_value outside = lp_unity_get(fields, "m_StreamData"),
+                         text = lp_unity_get(fields, "_typelessdata");
+    const bool streamed = lp_unity_integer(lp_unity_get(outside, "size"), 0) != 0;
+    const lp_bytes data =
+        streamed ? lp_unity_streamed(outside, size)
+                 : lp_unity_bytes(lp_unity_has(text) ? text : lp_unity_get(fields, "image data"));
+    if (data.size >= size)
+        return encode(import, format, data.data, (int32_t)width, (int32_t)height);
+    if (data.data || !streamed)
+        LP_UNITY_FAULT(fields, "its pixels need %llu bytes, and it has %zu",
+                       (unsigned long long)size, data.size);
+    return (lp_bytes){NULL, 0};
+}
+
+static picture from_object(lp_unity_import *import, const lp_unity_object *object)
+{
+    const lp_unity_value settings = LP_UNITY_FIELD(object, "m_TextureSettings");
+    const int64_t wrap = lp_unity_integer(lp_unity_get(settings, "m_WrapMode"), 0);
+    return (picture){lp_unity_name(object),
+                     read_pixels(import, lp_unity_fields(object)),
+                     lp_unity_integer(lp_unity_get(settings, "m_FilterMode"), 1),
+                     {lp_unity_integer(lp_unity_get(settings, "m_WrapU"), wrap),
+                      lp_unity_integer(lp_unity_get(settings, "m_WrapV"), wrap)}};
+}
+
+static int64_t setting(lp_unity_store *store, const char *path, const char *key, int64_t fallback)
+{
+    const char *const text = lp_unity_meta_value(store, path, key);
+    return *text ? strtol(text, NULL, 10) : fallback;
+}
+
+static picture from_file(lp_unity_import *import, const lp_unity_place *place)
+{
+    lp_unity_store *const store = import->store;
+    const char *const path = place->source.path, *const stem = lp_path_stem(import->scratch, path);
+    picture p = {lp_unity_clean_text(store, stem, strlen(stem)),
+                 {NULL, 0},
+                 setting(store, path, "filterMode", 1),
+                 {setting(store, path, "wrapU", 0), setting(store, path, "wrapV", 0)}};
+    uint8_t head[UNITY_HEAD_SIZE];
+    if (media_type(lp_unity_head(store, &place->source, head)))
+        lp_unity_adopt(store, lp_file_read(path, &import->asset->arena, &p.bytes, import->error));
+    else if (lp_unity_ok(store))
+        lp_warn(&import->asset->warner, "texture-format",
+                "%s is left out: glTF takes only PNG and JPEG; save it as one of those",
+                place->name);
+    lp_unity_note_input(store, path);
+    return p;
+}
+
+static int32_t write_texture(lope_asset *asset, const picture *p)
+{
+    static const int32_t wraps[] = {10497, 33071, 33648, 33648}; /* Repeat, clamp, mirror, once. */
+    json_t *const document = asset->document.json;
+    if (!p->bytes.data)
+        return LOPE_NONE;
+    json_t *const sampler =
+        json_pack("{si si}", "wrapS", wraps[p->wrap[0] > 0 ? p->wrap[0] % 4 : 0], "wrapT",
+                  wraps[p->wrap[1] > 0 ? p->wrap[1] % 4 : 0]);
+    if (p->filter == 0)
+        lp_edit_set(asset, sampler, "magFilter", json_integer(FILTER_NEAREST));
+    const int32_t view = lp_storage_add_view(asset, p->bytes, TARGET_NONE, 0);
+    const int32_t image = lp_edit_append(asset, document, "images",
+                                         json_pack("{ss ss si}", "name", p->name, "mimeType",
+                                                   media_type(p->bytes), "bufferView", view));
+    return lp_edit_append(asset, document, "textures",
+                          json_pack("{si si}", "source", image, "sampler",
+                                    lp_edit_append(asset, document, "samplers", sampler)));
+}
+
+int32_t lp_unity_add_texture(lp_unity_import *import, lp_unity_value reference)
+{
+    lp_unity_place *const place = lp_unity_is_null(reference) ? NULL : lp_unity_place_of(reference);
+    const bool file = place && !place->source.bundle && !lp_unity_open(import->store, place);
+    const lp_unity_object *const object = file ? NULL : lp_unity_follow(reference, UNITY_TEXTURE);
+    if ((!file && !object) || !lp_unity_ok(import->store))
+        return LOPE_NONE;
+    const char *const key =
+        lp_arena_format(import->scratch, "%p", file ? (const void *)place : (const void *)object);
+    const json_t *const made = json_object_get(import->store->textures, key);
+    if (made)
+        return (int32_t)json_integer_value(made);
+    const picture p = file ? from_file(import, place) : from_object(import, object);
+    const int32_t index = write_texture(import->asset, &p);
+    lp_edit_set(import->asset, import->store->textures, key, json_integer(index));
+    return index;
+}
