@@ -54,27 +54,27 @@ static inline float glide(lp_eased *velocity, float target, lp_easing by)
 
 /* One step of a spring that overshoots. */
 typedef struct lp_swaying {
-    float stiffness, damping, dt;
-    float cos, sin_over_frequency; /* Both decayed. */
+    float per_second, lag_seconds;
+    float gap_by_gap, gap_by_rate, rate_by_gap, rate_by_rate;
 } lp_swaying;
 
 /* `damping` is under 1, and `dt` over 0. */
 static inline lp_swaying swaying_for(float stiffness, float damping, float dt)
 {
-    const float frequency = stiffness * complement(damping),
-                decay = exponential(-damping * stiffness * dt);
+    const float frequency = stiffness * complement(damping), drag = damping * stiffness;
     const sine_cosine turned = sin_cos(frequency * dt);
-    return (lp_swaying){stiffness, damping, dt, decay * turned.cos, decay * turned.sin / frequency};
+    const float decay = exponential(-drag * dt), held = decay * turned.cos,
+                swung = decay * turned.sin / frequency;
+    return (lp_swaying){1 / dt, 2 * damping / stiffness,     held + drag * swung,
+                        swung,  -squared(stiffness) * swung, held - drag * swung};
 }
 
 static inline void sway_along(lp_eased *spring, float from, float to, const lp_swaying *by)
 {
-    const float pace = (to - from) / by->dt, lag = 2 * by->damping * pace / by->stiffness;
-    const float gap = spring->value - from + lag, rate = spring->rate - pace,
-                drag = by->damping * by->stiffness;
-    spring->value = to - lag + gap * by->cos + (rate + drag * gap) * by->sin_over_frequency;
-    spring->rate = pace + rate * by->cos -
-                   (drag * rate + squared(by->stiffness) * gap) * by->sin_over_frequency;
+    const float pace = (to - from) * by->per_second, lag = pace * by->lag_seconds;
+    const float gap = spring->value - from + lag, rate = spring->rate - pace;
+    spring->value = to - lag + gap * by->gap_by_gap + rate * by->gap_by_rate;
+    spring->rate = pace + gap * by->rate_by_gap + rate * by->rate_by_rate;
     if (fabsf(spring->value - to) < 1e-7f && fabsf(spring->rate) < 1e-5f)
         *spring = (lp_eased){to, 0};
 }

@@ -9,13 +9,16 @@ static const float heel_off = 0.2f, toe_off = 0.7f;
 static const float skim = 0.04f;
 static const float breakover = 58 * LP_DEGREE, most_pitch = 118 * LP_DEGREE;
 
-vec3 lp_hoof_fetlock(const lp_leg_frame *leg, const lp_hoof *hoof)
+vec3 lp_hoof_roll(const lp_leg_frame *leg, lp_hoof *hoof)
 {
     const lp_roll roll = sole_roll(&leg->sole, hoof->pitch);
-    const sine_cosine turn = sin_cos(hoof->pastern);
-    const vec3 above =
-        v3(leg->pastern.x, roll.up + leg->pastern.y * turn.cos - leg->pastern.z * turn.sin,
-           roll.forward + leg->pastern.z * turn.cos + leg->pastern.y * turn.sin);
+    sine_cosine halves[4];
+    half_angles(hoof->pitch, hoof->pastern, 0, 0, halves);
+    hoof->sole_turn = quat_mul(hoof->flat, (quat){halves[0].sin, 0, 0, halves[0].cos});
+    hoof->pastern_turn = quat_mul(hoof->flat, (quat){halves[1].sin, 0, 0, halves[1].cos});
+    const float sin = 2 * halves[1].sin * halves[1].cos, cos = 1 - 2 * squared(halves[1].sin);
+    const vec3 above = v3(leg->pastern.x, roll.up + leg->pastern.y * cos - leg->pastern.z * sin,
+                          roll.forward + leg->pastern.z * cos + leg->pastern.y * sin);
     return v3_add(hoof->ground, quat_rotate(hoof->flat, above));
 }
 
@@ -36,13 +39,13 @@ static void lay_flat(const lope_horse *horse, int32_t index, sine_cosine heading
     }
 }
 
-void lp_hoof_trace(const lope_horse *horse, int32_t index, sine_cosine heading, lp_hoof *hoof)
+static void tilt(const lope_horse *horse, int32_t index, lp_hoof *hoof)
 {
     const lp_horse_tick *const now = &horse->state.now;
     const lp_horse_stride *const stride = &now->stride;
     const lp_leg *const leg = &now->gait.legs[index];
     const lp_leg_frame *const frame = &horse->frame.legs[index];
-    lay_flat(horse, index, heading, hoof);
+
     /* Against the square to the slope, since that is what strains the fetlock. */
     const float behind = (frame->moving_home.z - hoof->ground.z) / horse->frame.size -
                          0.6f * hoof->normal.z * stride->active.value;
@@ -64,8 +67,19 @@ void lp_hoof_trace(const lope_horse *horse, int32_t index, sine_cosine heading, 
     const float bearing =
         1.1f * soft_max(behind - 0.12f, 0, 0.1f) * stride->active.value - stride->sink * load;
     hoof->pastern = lerpf(bearing + 0.35f * hoof->pitch, 0.85f * hoof->pitch, hoof->free);
-    hoof->fetlock = lp_hoof_fetlock(frame, hoof);
-    hoof->fetlock.y += (leg->swinging ? swing_clearance(leg) : 0) +
-                       (stepping + skim * swing * (1 - swing)) * horse->frame.size;
+    hoof->raised = (leg->swinging ? swing_clearance(leg) : 0) +
+                   (stepping + skim * swing * (1 - swing)) * horse->frame.size;
     hoof->free = maxf(hoof->free, smoothstep(0, 0.03f, stepping));
+}
+
+void lp_hooves_trace(const lope_horse *horse, sine_cosine heading, lp_hoof *hooves)
+{
+    const int32_t count = horse->frame.leg_count;
+    for (int32_t i = 0; i < count; i++)
+        lay_flat(horse, i, heading, &hooves[i]);
+    for (int32_t i = 0; i < count; i++)
+        tilt(horse, i, &hooves[i]);
+    for (int32_t i = 0; i < count; i++)
+        hooves[i].fetlock =
+            v3_add(lp_hoof_roll(&horse->frame.legs[i], &hooves[i]), v3(0, hooves[i].raised, 0));
 }

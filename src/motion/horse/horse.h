@@ -224,6 +224,8 @@ typedef struct lp_hoof {
     quat flat;
     float yaw;
     float pitch, pastern; /* Heel up, and towards upright. */
+    quat sole_turn, pastern_turn;
+    float raised; /* Off the ground, to clear it. */
     vec3 fetlock;
     float lift; /* The share of its length that the leg gives up at the top of a swing. */
     float arch; /* 0 to 1: how near to that top it is. */
@@ -231,15 +233,15 @@ typedef struct lp_hoof {
     float carried;
 } lp_hoof;
 
-void lp_hoof_trace(const lope_horse *horse, int32_t leg, sine_cosine heading, lp_hoof *hoof);
-/* Where the fetlock is with the hoof on the ground at its pitch. */
-vec3 lp_hoof_fetlock(const lp_leg_frame *leg, const lp_hoof *hoof);
+void lp_hooves_trace(const lope_horse *horse, sine_cosine heading, lp_hoof *hooves);
+/* Sets its turns from its pitches, and returns where the fetlock is if it touches the ground. */
+vec3 lp_hoof_roll(const lp_leg_frame *leg, lp_hoof *hoof);
 
 /* trunk.c and neck.c write their handles of the posture. */
 void lp_horse_pose_trunk(lope_horse *horse, const lp_hoof *hooves, sine_cosine heading);
 void lp_horse_pose_neck(lope_horse *horse, sine_cosine heading);
 /* legs.c */
-void lp_horse_pose_leg(lope_horse *horse, int32_t leg, lp_hoof *hoof);
+void lp_horse_pose_legs(lope_horse *horse, lp_hoof *hooves);
 /* hair.c: `dt` moves its springs on, and may be 0. */
 void lp_horse_pose_hair(lope_horse *horse, float dt);
 /* posture.c: all of those. */

@@ -51,7 +51,7 @@ static void carry(const lope_horse *horse, int32_t index, vec3 pivot, quat trunk
     const float apart = v3_length(v3_flat(v3_sub(held, from))), across = taken * taken;
     hoof->fetlock = v3(lerpf(from.x, held.x, across), lerpf(from.y, held.y, taken),
                        lerpf(from.z, held.z, across));
-    const vec3 lowest = lp_hoof_fetlock(leg, hoof), off = v3_sub(hoof->fetlock, lowest);
+    const vec3 lowest = lp_hoof_roll(leg, hoof), off = v3_sub(hoof->fetlock, lowest);
     const float slope_rise = -(off.x * hoof->normal.x + off.z * hoof->normal.z) / hoof->normal.y;
     const float clearance = taken * (2 - taken) * soft_limit(0.5f * apart, 0.06f * leg->length);
     /* However high the fence, the leg must not fold through itself. */
@@ -73,41 +73,89 @@ static quat blade_turn(const lp_leg_frame *leg, vec3 pivot, quat trunk, vec3 fet
                     slight_turn(soft_limit(1.25f * blade_share * swung, most_blade_swing), 0, 0));
 }
 
-void lp_horse_pose_leg(lope_horse *horse, int32_t index, lp_hoof *hoof)
-{
-    const lp_leg_frame *const leg = &horse->frame.legs[index];
-    lp_bearing *const posture = horse->state.posture;
-    const quat trunk = posture[leg->carrier].turn;
-    const vec3 pivot = horse_carry(horse, leg->carrier, leg->pivot);
-    if (horse->state.now.gait.legs[index].swinging)
-        swing(horse, index, pivot, hoof);
-    if (hoof->carried > 0)
-        carry(horse, index, pivot, trunk, hoof);
-
-    const quat blade = leg->swings_blade ? blade_turn(leg, pivot, trunk, hoof->fetlock) : trunk;
-    const vec3 top =
-        leg->swings_blade ? v3_add(pivot, quat_rotate(blade, v3_sub(leg->top, leg->pivot))) : pivot;
-    const vec3 line = v3_sub(hoof->fetlock, top), direction = v3_unit_or(line, v3(0, -1, 0));
-    const float folded =
-        (hoof->lift + 0.02f) * leg->length * squared(hoof->arch) * (1 - hoof->carried);
+/* One leg on its way through the stages. */
+typedef struct hanging {
+    quat trunk, blade;
+    vec3 pivot, top;
+    vec3 line, direction; /* From the top to the fetlock. */
     lp_jointed_shape shape;
-    lp_jointed_flex(&leg->limb, v3_dot(line, direction), hoof->free, folded, &shape);
-    const float length = maxf(v3_length(shape.end), 1e-9f);
-    const vec3 slide = v3_madd(line, direction, -length);
+} hanging;
 
-    const quat twisted = quat_mul(slight_turn(0, 0.5f * hoof->yaw, 0), trunk);
-    const quat aim = quat_mul(
-        twisted, quat_between(v3_scale(shape.end, 1 / length), quat_unrotate(twisted, direction)));
-    for (int32_t i = 0; i < leg->limb.bone_count; i++)
-        posture[leg->first_bone + i].turn = i == 0 ? aim : quat_mul(aim, shape.turns[i]);
-    posture[leg->first_bone].position = v3_add(top, slide);
-    if (leg->blade != LOPE_NONE)
-        posture[leg->blade] = (lp_bearing){blade, v3_add(pivot, slide)};
-    const quat sole = quat_mul(hoof->flat, quat_about_x(hoof->pitch));
-    if (leg->hoof != LOPE_NONE)
-        posture[leg->hoof].turn = sole;
-    if (leg->foot != LOPE_NONE)
-        posture[leg->foot] = (lp_bearing){
-            leg->hoof != LOPE_NONE ? quat_mul(hoof->flat, quat_about_x(hoof->pastern)) : sole,
-            hoof->fetlock};
+static void place_hoof(const lope_horse *horse, int32_t index, hanging *leg, lp_hoof *hoof)
+{
+    const lp_leg_frame *const frame = &horse->frame.legs[index];
+    leg->trunk = horse->state.posture[frame->carrier].turn;
+    leg->pivot = horse_carry(horse, frame->carrier, frame->pivot);
+    if (horse->state.now.gait.legs[index].swinging)
+        swing(horse, index, leg->pivot, hoof);
+    if (hoof->carried > 0)
+        carry(horse, index, leg->pivot, leg->trunk, hoof);
+}
+
+static void place_top(const lp_leg_frame *frame, const lp_hoof *hoof, hanging *leg)
+{
+    leg->top = leg->pivot;
+    leg->blade = leg->trunk;
+    if (frame->swings_blade) {
+        leg->blade = blade_turn(frame, leg->pivot, leg->trunk, hoof->fetlock);
+        leg->top = v3_add(leg->pivot, quat_rotate(leg->blade, v3_sub(frame->top, frame->pivot)));
+    }
+    leg->line = v3_sub(hoof->fetlock, leg->top);
+    leg->direction = v3_unit_or(leg->line, v3(0, -1, 0));
+}
+
+static void flex(const lp_leg_frame *frame, const lp_hoof *hoof, hanging *leg)
+{
+    const float folded =
+        (hoof->lift + 0.02f) * frame->length * squared(hoof->arch) * (1 - hoof->carried);
+    lp_jointed_flex(&frame->limb, v3_dot(leg->line, leg->direction), hoof->free, folded,
+                    &leg->shape);
+}
+
+/* Points the flexed limb at its hoof, and slides its top to make up the length. */
+static void aim(const lp_leg_frame *frame, const lp_hoof *hoof, const hanging *leg,
+                lp_bearing *posture)
+{
+    const float length = v3_length(leg->shape.end);
+    const vec3 slide = v3_madd(leg->line, leg->direction, -length);
+    const quat twisted = quat_mul(slight_turn(0, 0.5f * hoof->yaw, 0), leg->trunk);
+    const vec3 from = quat_rotate(twisted, leg->shape.end);
+    const quat least_turn =
+        quat_from_parts(v3_cross(from, leg->direction), length + v3_dot(from, leg->direction));
+    posture[frame->first_bone] =
+        (lp_bearing){quat_unit(quat_mul(least_turn, twisted)), v3_add(leg->top, slide)};
+    if (frame->blade != LOPE_NONE)
+        posture[frame->blade] = (lp_bearing){leg->blade, v3_add(leg->pivot, slide)};
+}
+
+static void turn_lower_bones(const lp_leg_frame *frame, const lp_hoof *hoof, const hanging *leg,
+                             lp_bearing *posture)
+{
+    for (int32_t i = 1; i < frame->limb.bone_count; i++)
+        posture[frame->first_bone + i].turn =
+            quat_mul(posture[frame->first_bone].turn, leg->shape.turns[i]);
+    if (frame->hoof != LOPE_NONE)
+        posture[frame->hoof].turn = hoof->sole_turn;
+    if (frame->foot != LOPE_NONE)
+        posture[frame->foot] = (lp_bearing){
+            frame->hoof != LOPE_NONE ? hoof->pastern_turn : hoof->sole_turn, hoof->fetlock};
+}
+
+/* Stage by stage, not leg by leg: each is a chain of roots and divisions, and a CPU can overlap
+ * those of different legs only if they come close together. */
+void lp_horse_pose_legs(lope_horse *horse, lp_hoof *hooves)
+{
+    const lp_leg_frame *const frames = horse->frame.legs;
+    const int32_t count = horse->frame.leg_count;
+    hanging legs[MOST_LEGS];
+    for (int32_t i = 0; i < count; i++)
+        place_hoof(horse, i, &legs[i], &hooves[i]);
+    for (int32_t i = 0; i < count; i++)
+        place_top(&frames[i], &hooves[i], &legs[i]);
+    for (int32_t i = 0; i < count; i++)
+        flex(&frames[i], &hooves[i], &legs[i]);
+    for (int32_t i = 0; i < count; i++)
+        aim(&frames[i], &hooves[i], &legs[i], horse->state.posture);
+    for (int32_t i = 0; i < count; i++)
+        turn_lower_bones(&frames[i], &hooves[i], &legs[i], horse->state.posture);
 }

@@ -82,12 +82,10 @@ void lp_horse_solve(lope_horse *horse, float dt)
     const sine_cosine heading = sin_cos(horse->state.now.travel.heading);
     lp_hoof hooves[MOST_LEGS];
     gather_channels(horse);
-    for (int32_t i = 0; i < frame->leg_count; i++)
-        lp_hoof_trace(horse, i, heading, &hooves[i]);
+    lp_hooves_trace(horse, heading, hooves);
     lp_horse_pose_trunk(horse, hooves, heading);
     lp_horse_pose_neck(horse, heading);
-    for (int32_t i = 0; i < frame->leg_count; i++)
-        lp_horse_pose_leg(horse, i, &hooves[i]);
+    lp_horse_pose_legs(horse, hooves);
     lp_horse_pose_hair(horse, dt);
     turn_from_host(horse);
 
