@@ -81,6 +81,9 @@ if(TARGET lope_tool)
     if(name STREQUAL "cli/render" AND NOT TARGET lope_render)
       continue()
     endif()
+    if(name MATCHES "^cli/(console|run|modding)$" AND NOT TARGET lope_script)
+      continue()
+    endif()
     lope_add_test(${name} ${PROJECT_BINARY_DIR}/tests/work/${name}
                   ${LOPE_PYTHON} -B -m unittest -v ${module})
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT LOPE=${tool_path}

@@ -192,7 +192,7 @@ static bool parse(cli_call *call, const struct poptOption *options, const char *
 bool cli_parse(cli_call *call, const struct poptOption *options, const char **files, int32_t least,
                int32_t most, cli_exit *status)
 {
-    if (least == 0)
+    if (least == 0 && !call->command->opens_more)
         return parse(call, options, files, least, most, status);
     cli_profile_options typed = {0};
     const struct poptOption shared[] = {CLI_PROFILE_OPTIONS(&typed), POPT_TABLEEND};
@@ -206,7 +206,8 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
         all[i] = i < count ? options[i] : shared[i - count];
     if (!parse(call, all, files, least, most, status))
         return false;
-    *status = cli_choose_profile(call, &typed, call->command->name, files[0]);
+    *status = cli_choose_profile(call, &typed, call->command->name,
+                                 call->command->opens_more ? "builtin:horse" : files[0]);
     return *status == EXIT_DONE;
 }
 

@@ -21,6 +21,7 @@ typedef struct cli_command {
     const char *summary;  /* One line. */
     const char *examples; /* A command on each line. */
     cli_exit (*run)(cli_call *call);
+    bool opens_more; /* It may load builtin:horse, whatever its FILE is. */
 } cli_command;
 
 /* Runs a command on the arguments that follow its name. */

@@ -80,4 +80,5 @@ const cli_command cli_console_command = {
     .examples = "lope console builtin:yard\n"
                 "echo 'anim.rotate Wheel_FL right 360' | lope console builtin:yard",
     .run = run,
+    .opens_more = true,
 };

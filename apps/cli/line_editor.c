@@ -1,11 +1,12 @@
 /* The console's prompt, on libedit. */
+#include <errno.h>
 #include <histedit.h>
 #include <locale.h>
-#include <stdlib.h>
+#include <signal.h>
 #include <string.h>
 #include <strings.h>
 
-#include "script/command.h"
+#include "script/console.h"
 #include "scripting.h"
 
 enum {
@@ -91,8 +92,27 @@ static unsigned char complete(EditLine *editor, int key)
 
 static const char *prompt(EditLine *editor)
 {
-    (void)editor;
-    return "lope> ";
+    lope_console *console;
+    el_get(editor, EL_CLIENTDATA, &console);
+    return lp_history_unsaved(&console->history) ? "*lope> " : "lope> ";
+}
+
+static void do_nothing(int number)
+{
+    (void)number;
+}
+
+/* Ctrl-C drops the line that is being typed. While a command runs, it ends the program. */
+static const char *read_line(EditLine *editor)
+{
+    struct sigaction before;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = do_nothing}, &before);
+    int length;
+    const char *line;
+    while (!(line = el_gets(editor, &length)) && length < 0 && errno == EINTR)
+        putchar('\n');
+    sigaction(SIGINT, &before, NULL);
+    return line;
 }
 
 cli_exit cli_edit_lines(lope_console *console, bool (*take)(void *user, const char *line),
@@ -116,9 +136,8 @@ cli_exit cli_edit_lines(lope_console *console, bool (*take)(void *user, const ch
     el_set(editor, EL_ADDFN, "complete", "Complete a command or a path", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
-    int length;
     const char *line;
-    while ((line = el_gets(editor, &length))) {
+    while ((line = read_line(editor))) {
         if (line[strspn(line, " \t\r\n")])
             history(lines, &event, H_ENTER, line);
         if (!take(user, line))

@@ -38,6 +38,9 @@ static cli_exit refuse_command(const char *word)
     if (strcmp(word, "render") == 0)
         return cli_fail(&(lope_error){LOPE_ERROR_UNSUPPORTED,
                                       "this build cannot render; configure with -DLOPE_RENDER=ON"});
+    if (strcmp(word, "console") == 0 || strcmp(word, "run") == 0)
+        return cli_fail(&(lope_error){
+            LOPE_ERROR_UNSUPPORTED, "this build has no console; configure with -DLOPE_SCRIPT=ON"});
     const char *names[LP_COUNT(commands) + 2] = {"--help", "--version"};
     for (int32_t i = 0; i < LP_COUNT(commands); i++)
         names[i + 2] = commands[i]->name;

@@ -2,6 +2,8 @@
  * The JSON is streamed, since a tree of it would be a hundred times the size of the vertices. */
 #include <string.h>
 
+#include <lope/asset_scene.h>
+
 #include "base/matrix.h"
 #include "cli.h"
 #include "decimal.h"
@@ -17,6 +19,7 @@ typedef struct moment {
 typedef struct posing {
     lp_arena arena;
     lope_asset *asset;
+    lope_scene *scene; /* Or NULL, to pose by a clip. */
     moment *moments;
     lope_matrix *palette; /* With room for any surface, as has the next. */
     lope_vec3 *vertices;
@@ -43,11 +46,24 @@ static cli_exit read_times(const cli_call *call, const char *text, posing *job)
     return EXIT_DONE;
 }
 
+/* A scene runs only forward, so an earlier time starts it again. */
+static lope_status run_scene(posing *job, double time, lope_pose *pose, lope_error *error)
+{
+    if (time < lope_scene_time(job->scene)) {
+        lope_scene_destroy(job->scene);
+        LP_TRY(lope_asset_create_scene(job->asset, &job->scene, error));
+    }
+    lope_scene_update(job->scene, time - lope_scene_time(job->scene));
+    return lope_pose_copy(lope_scene_pose(job->scene), pose);
+}
+
 static lope_status sample_moment(posing *job, const lope_clip *clip, lope_pose *pose, moment *at,
                                  lope_error *error)
 {
     const lope_skeleton *skeleton = lope_asset_skeleton(job->asset);
-    if (clip)
+    if (job->scene)
+        LP_TRY(run_scene(job, fmax(at->time, 0), pose, error));
+    else if (clip)
         lope_clip_sample(clip, (float)at->time, pose);
     at->world = LP_NEW(&job->arena, lope_matrix, job->node_count);
     at->morphs =
@@ -192,10 +208,12 @@ static void print_poses(const posing *job)
     puts("}}");
 }
 
-static lope_status pose_file(posing *job, const char *file, const char *clip_text,
+static lope_status pose_file(posing *job, const char *file, const char *clip_text, bool as_scene,
                              bool with_vertices, lope_error *error)
 {
     LP_TRY(cli_load(file, &job->asset, error));
+    if (as_scene)
+        LP_TRY(lope_asset_create_scene(job->asset, &job->scene, error));
     int32_t clip = LOPE_NONE;
     if (clip_text)
         LP_TRY(cli_find_clip(job->asset, clip_text, &clip, error));
@@ -212,10 +230,11 @@ static lope_status pose_file(posing *job, const char *file, const char *clip_tex
 static cli_exit run(cli_call *call)
 {
     const char *file = NULL, *clip = NULL, *times = "0";
-    int no_vertices = 0;
+    int no_vertices = 0, scene = 0;
     const struct poptOption options[] = {
         {"clip", 0, POPT_ARG_STRING, &clip, 0, "a clip's name or number (default: the rest pose)",
          "C"},
+        {"scene", 0, POPT_ARG_NONE, &scene, 0, "run the saved scene instead of a clip", NULL},
         {"times", 0, POPT_ARG_STRING, &times, 0, "seconds, clamped to the clip (default: 0)",
          "T,T"},
         {"no-vertices", 0, POPT_ARG_NONE, &no_vertices, 0, "leave out the vertices", NULL},
@@ -224,11 +243,15 @@ static cli_exit run(cli_call *call)
     if (!cli_parse(call, options, &file, 1, 1, &status))
         return status;
 
+    if (scene && clip)
+        return cli_usage_error(call, "give --clip or --scene, not both");
+
     posing job = {.arena = lp_arena_make(NULL)};
     lope_error error;
     status = read_times(call, times, &job);
-    if (status == EXIT_DONE && pose_file(&job, file, clip, !no_vertices, &error) != LOPE_OK)
+    if (status == EXIT_DONE && pose_file(&job, file, clip, scene, !no_vertices, &error) != LOPE_OK)
         status = cli_fail(&error);
+    lope_scene_destroy(job.scene);
     lope_asset_destroy(job.asset);
     lp_arena_release(job.arena);
     return status;
@@ -236,7 +259,7 @@ static cli_exit run(cli_call *call)
 
 const cli_command cli_pose_command = {
     .name = "pose",
-    .usage = "FILE [--clip C] [--times T,T] [--no-vertices]",
+    .usage = "FILE [--clip C | --scene] [--times T,T] [--no-vertices]",
     .summary = "Print exact world matrices and skinned vertices as JSON",
     .examples = "lope pose knight.glb --clip Walk --times 0,0.5\n"
                 "lope pose builtin:human --no-vertices",

@@ -5,6 +5,7 @@
 #include "io/edit.h"
 #include "io/files.h"
 #include "io/image/image.h"
+#include "io/scene/recording.h"
 #include "render/headless/film.h"
 
 enum {
@@ -115,11 +116,12 @@ static double default_seconds(const lp_film_def *film)
     return film->start < duration ? duration - film->start : duration;
 }
 
-static cli_exit choose_frames(const cli_call *call, const words *typed, request *asked)
+static cli_exit choose_frames(const cli_call *call, const words *typed, bool baked, request *asked)
 {
     lp_film_def *const film = &asked->film;
     lope_error error;
     film->clip = default_clip(film->asset, film->kind != FILM_STILL || typed->time);
+    film->start = baked ? 0 : film->start;
     if (typed->clip && cli_find_clip(film->asset, typed->clip, &film->clip, &error) != LOPE_OK)
         return cli_fail(&error);
     if (film->clip == LOPE_NONE && film->kind != FILM_STILL && film->view != VIEW_ORBIT)
@@ -153,15 +155,53 @@ static cli_exit spare_inputs(const lope_asset *asset, const char *output)
     return EXIT_DONE;
 }
 
+/* Leaves `*baked` NULL if the file stores nothing that moves it. */
+static lope_status bake_stored(const lope_asset *asset, const lp_film_def *film, lope_asset **baked,
+                               lope_error *error)
+{
+    lope_scene *scene;
+    LP_TRY(lope_asset_create_scene(asset, &scene, error));
+    lope_scene_bake_def def;
+    lope_scene_bake_def_init(&def, sizeof def);
+    def.seconds = film->kind == FILM_STILL ? 1 / default_fps : film->seconds;
+    lope_status status = LOPE_OK;
+    if (lp_scene_usual_seconds(scene) > 0) {
+        lope_scene_update(scene, film->start);
+        status = lp_scene_bake(asset, scene, &def, baked, error);
+    }
+    lope_scene_destroy(scene);
+    return *baked ? lp_asset_decode(*baked, error) : status;
+}
+
+/* A saved scene is drawn as it runs, by way of a clip that starts at --time. */
+static bool bake_scene(lope_asset **asset, const lp_film_def *film)
+{
+    lope_asset *baked = NULL;
+    lope_error error;
+    if (!lp_extension_find(*asset, LOPE_NONE))
+        return false;
+    if (bake_stored(*asset, film, &baked, &error) != LOPE_OK) {
+        lp_warn(&(*asset)->warner, "scene-ignored", "its scene is not run: %s", error.message);
+        lope_asset_destroy(baked);
+        return false;
+    }
+    if (!baked)
+        return false;
+    lope_asset_destroy(*asset);
+    *asset = baked;
+    return true;
+}
+
 static cli_exit load(const cli_call *call, const words *typed, const char *file, lope_asset **asset,
                      request *asked)
 {
     lope_error error;
     if (cli_load(file, asset, &error) != LOPE_OK)
         return cli_fail(&error);
+    const bool baked = !typed->clip && bake_scene(asset, &asked->film);
     asked->film.asset = *asset;
     const cli_exit status = spare_inputs(*asset, typed->output);
-    return status == EXIT_DONE ? choose_frames(call, typed, asked) : status;
+    return status == EXIT_DONE ? choose_frames(call, typed, baked, asked) : status;
 }
 
 static cli_exit write_film(const cli_call *call, const lp_film_def *films, int32_t count,
@@ -186,7 +226,7 @@ static cli_exit run(cli_call *call)
     const struct poptOption options[] = {
         {"output", 'o', POPT_ARG_STRING, &typed.output, 0, "a .png or .gif to write", "OUT"},
         {"clip", 0, POPT_ARG_STRING, &typed.clip, 0,
-         "a clip's name or number (default: the last that lope made)", "C"},
+         "a clip's name or number (default: a saved scene, or the last that lope made)", "C"},
         {"time", 0, POPT_ARG_STRING, &typed.time, 0, "seconds into the clip (default: 0)", "S"},
         {"seconds", 0, POPT_ARG_STRING, &typed.seconds, 0,
          "how much a GIF or sheet covers (default: the rest of the clip)", "S"},

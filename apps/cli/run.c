@@ -58,4 +58,5 @@ const cli_command cli_run_command = {
     .examples = "lope run mod.lua builtin:yard\n"
                 "lope run mod.lua tank.glb --allow-write out",
     .run = run,
+    .opens_more = true,
 };

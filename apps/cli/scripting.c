@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "profile_options.h"
+
 static const double mebibyte = 1 << 20;
 
 static void print_line(void *user, const char *line)
@@ -44,6 +46,10 @@ cli_exit cli_open_console(const cli_call *call, const cli_limits *limits, const 
         !is_folder(call, "--allow-read", limits->read_folder) ||
         !is_folder(call, "--allow-write", limits->write_folder))
         return EXIT_USAGE;
+    lope_character_def characters;
+    lope_character_def_init(&characters, sizeof characters);
+    characters.profile = cli_horse_profile();
+    def.characters = &characters;
     def.print = print_line;
     def.warn = cli_warn;
     def.read_folder = limits->read_folder;

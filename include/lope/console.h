@@ -31,6 +31,9 @@ typedef struct lope_console_def {
     lope_scene *scene;
     /** What the host's scene was made from; clips, machines, saving and baking need it. */
     const lope_asset *asset;
+    /** The ground, tuning, moves and profile for the characters that it makes; those must
+     *  outlive the characters. Default NULL. */
+    const lope_character_def *characters;
     /** Default NULL: nothing is printed. */
     lope_print_fn *print;
     lope_warn_fn *warn;

@@ -14,10 +14,11 @@ void lope_console_def_init(lope_console_def *def, size_t size)
     def_write(def, size, &defaults, sizeof defaults);
 }
 
-lope_status lp_world_make(lope_asset *asset, lp_world *world, lope_error *error)
+lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_world *world,
+                          lope_error *error)
 {
     *world = (lp_world){NULL, asset, asset};
-    const lope_status status = lope_asset_create_scene(asset, &world->scene, error);
+    const lope_status status = lp_scene_load(asset, &console->characters, &world->scene, error);
     if (status != LOPE_OK) {
         lope_asset_destroy(asset);
         *world = (lp_world){0};
@@ -35,6 +36,7 @@ static lope_status load(lope_console *console, const char *path, lope_asset **as
     def.allocator = &allocator;
     def.warn = console->def.warn;
     def.user = console->def.user;
+    def.horse_profile = console->characters.profile;
     return path ? lope_asset_load_file(path, &def, asset, error)
                 : lope_asset_load_memory(empty, sizeof empty - 1, &def, asset, error);
 }
@@ -55,12 +57,17 @@ static lope_status fill(lope_console *console, const lope_console_def *def, lope
     console->world = (lp_world){def->scene, def->asset, NULL};
     if (console->arena.failed)
         return LP_NO_MEMORY(error);
-    LP_TRY(lope_moves_create(NULL, &console->moves, error));
+    if (!LP_READ_DEF(lope_character_def, console->characters, def->characters) && def->characters)
+        return LP_UNINITIALISED(error, lope_character_def);
+    LP_TRY(lope_moves_create(NULL, &console->usual_moves, error));
+    if (!console->characters.moves)
+        console->characters.moves = console->usual_moves;
+    console->characters.mount = (lope_driver_id){0};
     if (def->scene)
         return LOPE_OK;
     lope_asset *asset;
     LP_TRY(load(console, NULL, &asset, error));
-    return lp_world_make(asset, &console->world, error);
+    return lp_world_make(console, asset, &console->world, error);
 }
 
 lope_status lope_console_create(const lope_console_def *def, lope_console **console,
@@ -97,7 +104,7 @@ void lope_console_destroy(lope_console *console)
         return;
     lp_lua_close(console);
     leave_world(console);
-    lope_moves_destroy(console->moves);
+    lope_moves_destroy(console->usual_moves);
     lp_owner_destroy(console);
 }
 
@@ -106,7 +113,7 @@ lope_status lope_console_open(lope_console *console, const char *path, lope_erro
     lope_asset *asset;
     lp_world world;
     LP_TRY(lp_console_load(console, path, &asset, error));
-    LP_TRY(lp_world_make(asset, &world, error));
+    LP_TRY(lp_world_make(console, asset, &world, error));
     leave_world(console);
     console->world = world;
     return LOPE_OK;

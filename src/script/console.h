@@ -14,11 +14,12 @@ struct lope_console {
     lp_history history;
     lp_recording *recording; /* Or NULL. */
     lp_budget budget;
-    struct lua_State *lua;    /* Made when first needed. */
-    struct lua_State *thread; /* The one that called the command that is running, or NULL. */
-    lope_moves *moves;        /* For the names of gaits and actions. */
-    int32_t line;             /* Where the running script was last seen. */
-    bool posed;               /* No edit has come since the scene's last update. */
+    struct lua_State *lua;         /* Made when first needed. */
+    struct lua_State *thread;      /* The one that called the command that is running, or NULL. */
+    lope_character_def characters; /* Always with moves. */
+    lope_moves *usual_moves;
+    int32_t line; /* Where the running script was last seen. */
+    bool posed;   /* No edit has come since the scene's last update. */
     bool quitting;
 };
 
@@ -26,7 +27,8 @@ struct lope_console {
 lope_status lp_console_load(lope_console *console, const char *path, lope_asset **asset,
                             lope_error *error);
 /* Takes a decoded asset, even on failure. */
-lope_status lp_world_make(lope_asset *asset, lp_world *world, lope_error *error);
+lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_world *world,
+                          lope_error *error);
 /* A line at a time. */
 void lp_console_print(const lope_console *console, const char *text);
 

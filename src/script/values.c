@@ -138,8 +138,9 @@ static lope_status read_number(lp_call *call, const lp_parameter *parameter, lp_
                                mended ? mended : usual, mended ? "?" : "");
     }
     if (value->number < parameter->least || value->number > parameter->most)
-        return LP_BAD_ARGUMENT(call->error, "%s: %.100s is not from %g to %g; the nearest is %g",
-                               name, text, parameter->least, parameter->most,
+        return LP_BAD_ARGUMENT(call->error,
+                               "%s: %.100s is not from %.15g to %.15g; the nearest is %.15g", name,
+                               text, parameter->least, parameter->most,
                                fmin(fmax(value->number, parameter->least), parameter->most));
     return LOPE_OK;
 }

@@ -7,6 +7,7 @@
 typedef struct loader {
     lp_reader reader;
     const lope_asset *asset;
+    const lope_character_def *characters;
     lope_scene *scene;
 } loader;
 
@@ -177,8 +178,7 @@ static void read_character(loader *load, lp_field entry, lope_node_id node)
     const int32_t kind = read_kind(entry, lp_character_names);
     if (kind == LOPE_NONE)
         return;
-    lope_character_def def;
-    lope_character_def_init(&def, sizeof def);
+    lope_character_def def = *load->characters;
     node = lope_scene_node(load->scene, lp_field_index(lp_field_get(entry, "node"), "nodes"));
     def.style = (lope_style)read_word(lp_field_get(entry, "style"), lp_style_names, 0);
     if (kind == CHARACTER_RIDER)
@@ -269,7 +269,8 @@ static void read_drivers(loader *load)
     read_list(load, LOPE_NONE, "constraints", read_constraint);
 }
 
-lope_status lope_asset_create_scene(const lope_asset *asset, lope_scene **scene, lope_error *error)
+lope_status lp_scene_load(const lope_asset *asset, const lope_character_def *characters,
+                          lope_scene **scene, lope_error *error)
 {
     *scene = NULL;
     if (!asset)
@@ -279,7 +280,7 @@ lope_status lope_asset_create_scene(const lope_asset *asset, lope_scene **scene,
     def.allocator = &asset->arena.allocator;
     def.skeleton = asset->skeleton;
     /* Reading fields changes nothing. */
-    loader load = {{(lope_asset *)asset, error, LOPE_OK}, asset, NULL};
+    loader load = {{(lope_asset *)asset, error, LOPE_OK}, asset, characters, NULL};
     LP_TRY(lope_scene_create(&def, &load.scene, error));
     read_drivers(&load);
     if (!reader_ok(&load.reader)) {
@@ -289,4 +290,11 @@ lope_status lope_asset_create_scene(const lope_asset *asset, lope_scene **scene,
     }
     *scene = load.scene;
     return lope_scene_update(*scene, 0);
+}
+
+lope_status lope_asset_create_scene(const lope_asset *asset, lope_scene **scene, lope_error *error)
+{
+    lope_character_def characters;
+    lope_character_def_init(&characters, sizeof characters);
+    return lp_scene_load(asset, &characters, scene, error);
 }

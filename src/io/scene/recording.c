@@ -192,20 +192,22 @@ lope_status lp_recording_step(lp_recording *recording, double *seconds, lope_err
     return recording->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }
 
-/* A channel that is still, but away from where its node was placed, takes two keys. */
+static lope_track held_track(const lp_recording *recording, const channel *of, const float *ends,
+                             lp_arena *arena)
+{
+    float *const values = LP_NEW(arena, float, 2 * of->width);
+    fill(values, recording->first, of, 0, 2);
+    return (lope_track){ends, values, 2, of->node, of->path, LOPE_LINEAR};
+}
+
+/* It has no values if the channel stayed where its node was placed. */
 static lope_track make_track(const lp_recording *recording, const channel *of, const float *ends,
                              lp_arena *arena)
 {
-    lope_track track = {recording->times, of->values, recording->frame_count,
+    if (!of->values && differs(recording->first, recording->scene->placed, of))
+        return held_track(recording, of, ends, arena);
+    return (lope_track){recording->times, of->values, recording->frame_count,
                         of->node,         of->path,   LOPE_LINEAR};
-    if (!of->values && differs(recording->first, recording->scene->placed, of)) {
-        float *const values = LP_NEW(arena, float, 2 * of->width);
-        fill(values, recording->first, of, 0, 2);
-        track.times = ends;
-        track.values = values;
-        track.key_count = 2;
-    }
-    return track;
 }
 
 static lope_status add_clip(lp_recording *recording, const char *name, lope_asset *copy,
@@ -224,10 +226,11 @@ static lope_status add_clip(lp_recording *recording, const char *name, lope_asse
         else if (track.values)
             tracks[clip.track_count++] = track;
     }
+    /* A clip needs a track, even where all stood still. */
+    if (clip.track_count + weights_count == 0 && recording->channel_count > 0 && tracks)
+        tracks[clip.track_count++] = held_track(recording, recording->channels, ends, &copy->arena);
     if (copy->arena.failed)
         return LP_NO_MEMORY(error);
-    if (clip.track_count + weights_count == 0)
-        return LP_BAD_ARGUMENT(error, "nothing moved, so there is nothing to bake");
     for (int32_t i = 0; i < recording->event_count; i++)
         recording->events[i].time = clampf(recording->events[i].time, 0, ends[1]);
     json_t *const details =

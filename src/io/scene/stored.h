@@ -54,6 +54,9 @@ lope_player_def lp_stored_player_def(const lope_asset *asset, int32_t node, int3
 /* Names and numbers of the gaits and actions that every horse has. NULL if memory ran out. */
 lope_moves *lp_usual_moves(const lope_asset *asset);
 
+/* As lope_asset_create_scene. Its characters take their surroundings from `characters`. */
+lope_status lp_scene_load(const lope_asset *asset, const lope_character_def *characters,
+                          lope_scene **scene, lope_error *error);
 /* Starts one of the asset's machines, on the node that it belongs to. */
 lope_status lp_asset_run_machine(const lope_asset *asset, lope_scene *scene, int32_t index,
                                  lope_driver_id *driver, lope_error *error);

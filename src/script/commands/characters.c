@@ -21,7 +21,7 @@ json_t *lp_describe_character(lp_call *call, const lp_character *character)
         return json_pack("{sssososs}", "kind", kind, "speed", lp_json_float(character->speed),
                          "turn_rate", turn_rate, "style", lp_style_names[character->style]);
     const lope_horse *const horse = character->horse;
-    const lope_moves *const moves = call->console->moves;
+    const lope_moves *const moves = call->console->characters.moves;
     return json_pack("{ssss*sososs*}", "kind", kind, "gait",
                      lope_moves_gait_name(moves, lope_horse_gait(horse)), "speed",
                      lp_json_float(lope_horse_speed(horse)), "turn_rate", turn_rate, "action",
@@ -46,6 +46,8 @@ static lope_status add_character(lp_call *call, int32_t node, lope_character_def
     lope_rig_def_init(&joints_alone, sizeof joints_alone);
     joints_alone.unit = unit;
     def.rig = &joints_alone;
+    /* A host's scene outlives the console's own moves. */
+    def.moves = def.moves == call->console->usual_moves ? NULL : def.moves;
     const lope_status status =
         call->asset ? lp_asset_add_character(call->asset, scene, id, def, unit, driver, call->error)
                     : lope_scene_add_character(scene, id, &def, driver, call->error);
@@ -73,9 +75,8 @@ static lope_status summon(lp_call *call, int32_t value, lp_character_kind kind,
     if (!*driver && kind == CHARACTER_RIDER)
         return LP_BAD_ARGUMENT(call->error, "it is not riding; rider.mount seats it");
     if (!*driver) {
-        lope_character_def def;
+        lope_character_def def = call->console->characters;
         lope_driver_id id;
-        lope_character_def_init(&def, sizeof def);
         LP_TRY(add_character(call, lp_body_root(call, node), def, 1, &id));
         *driver = lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER);
     }
@@ -98,9 +99,8 @@ static lope_status attach(lp_call *call)
 {
     const lp_scene_driver *const old = character_at(call, call->values[0].index);
     const int32_t node = old ? old->node : lp_body_root(call, call->values[0].index);
-    lope_character_def def;
+    lope_character_def def = call->console->characters;
     lope_driver_id id;
-    lope_character_def_init(&def, sizeof def);
     def.style = (lope_style)call->values[2].index;
     LP_TRY(add_character(call, node, def, (float)call->values[1].number, &id));
     return conclude(call, lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER), LOPE_OK);
@@ -135,8 +135,8 @@ static lope_status biped_hit(lp_call *call)
 
 static lope_status list_gaits(lp_call *call, lp_words *words)
 {
-    for (int32_t i = 0; lope_moves_gait_name(call->console->moves, i); i++)
-        lp_words_add(call, words, lope_moves_gait_name(call->console->moves, i));
+    for (int32_t i = 0; lope_moves_gait_name(call->console->characters.moves, i); i++)
+        lp_words_add(call, words, lope_moves_gait_name(call->console->characters.moves, i));
     return LOPE_OK;
 }
 
@@ -195,9 +195,8 @@ static lope_status mount(lp_call *call)
         if (lp_character_active(call->scene, at) && (!old || at != old->character))
             return LP_BAD_ARGUMENT(call->error, "\"%s\" rides it already; anim.stop takes it off",
                                    lp_node_path(call, at->node));
-    lope_character_def def;
+    lope_character_def def = call->console->characters;
     lope_driver_id id;
-    lope_character_def_init(&def, sizeof def);
     def.mount = driver_id(call->scene, horse);
     LP_TRY(add_character(call, old ? old->node : lp_body_root(call, call->values[0].index), def,
                          old ? old->character->rig->unit : 1, &id));
@@ -228,14 +227,14 @@ static json_t *progress_json(const lp_call *call, const lp_character *character)
                          "phase", lp_json_float(lope_biped_phase(character->biped)));
     if (!horse)
         return json_object();
-    return json_pack("{ss*sosososossso}", "current_gait",
-                     lope_moves_gait_name(call->console->moves, lope_horse_current_gait(horse)),
-                     "current_speed", lp_json_float(lope_horse_current_speed(horse)), "heading",
-                     lp_json_float(lope_horse_heading(horse) / LP_DEGREE), "phase",
-                     lp_json_float(lope_horse_phase(horse)), "bob",
-                     lp_json_float(lope_horse_bob(horse)), "lead",
-                     side_words[lope_horse_lead(horse)], "stride_time",
-                     lp_json_float(lope_horse_stride_cycle(horse)));
+    return json_pack(
+        "{ss*sosososossso}", "current_gait",
+        lope_moves_gait_name(call->console->characters.moves, lope_horse_current_gait(horse)),
+        "current_speed", lp_json_float(lope_horse_current_speed(horse)), "heading",
+        lp_json_float(lope_horse_heading(horse) / LP_DEGREE), "phase",
+        lp_json_float(lope_horse_phase(horse)), "bob", lp_json_float(lope_horse_bob(horse)), "lead",
+        side_words[lope_horse_lead(horse)], "stride_time",
+        lp_json_float(lope_horse_stride_cycle(horse)));
 }
 
 static lope_status get(lp_call *call)

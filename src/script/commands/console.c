@@ -66,8 +66,9 @@ static const char *type_text(lp_call *call, const lp_parameter *parameter)
         [VALUE_OUTPUT] = "a .glb or .gltf file",
     };
     if (parameter->type == VALUE_NUMBER)
-        return lp_format(call, "%s, from %g to %g", parameter->unit ? parameter->unit : "a number",
-                         parameter->least, parameter->most);
+        return lp_format(call, "%s, from %.15g to %.15g",
+                         parameter->unit ? parameter->unit : "a number", parameter->least,
+                         parameter->most);
     return parameter->words ? choices_text(call, parameter) : plain[parameter->type];
 }
 

@@ -102,7 +102,7 @@ static lope_status check_replaceable(lp_call *call)
 static lope_status enter_world(lp_call *call, lope_asset *asset)
 {
     lp_change change = {.kind = CHANGE_WORLD};
-    LP_TRY(lp_world_make(asset, &change.world, call->error));
+    LP_TRY(lp_world_make(call->console, asset, &change.world, call->error));
     LP_TRY(lp_history_do(call->console, change, call->error));
     call->scene = call->console->world.scene;
     call->asset = call->console->world.asset;

@@ -133,6 +133,7 @@ static int run_command(lua_State *lua)
         pushed = lua_pcall(lua, 1, 1, 0);
     }
     lp_call_end(&call);
+    lp_lua_note_line(lua);
     lp_lua_charge(lua, 0);
     if (pushed != LUA_OK)
         return lua_error(lua);

@@ -4,7 +4,8 @@
 
 #include "script/lua/lua.h"
 
-/* `pairs` sorts its keys, since their order would differ from run to run. */
+/* `pairs` sorts its keys, since their order would differ from run to run. `sort` compares in Lua,
+ * where the hook can reach it. */
 static const char prelude[] =
     "local charge, show = ...\n"
     "local type, next, rawget, error, select = type, next, rawget, error, select\n"
@@ -21,6 +22,9 @@ static const char prelude[] =
     "function xpcall(f, handler, ...)\n"
     "  return protect(f, function(e) if charge() then return handler(e) end return e end, ...) "
     "end\n"
+    "local function less(a, b) return a < b end\n"
+    "function table.sort(t, order)\n"
+    "  return sort(t, order and function(a, b) return (order(a, b)) end or less) end\n"
     "function coroutine.close(co) return charge() and close(co) end\n"
     "local function finish(co, ok, ...)\n"
     "  if ok then return ... end\n"
@@ -145,7 +149,11 @@ static double search_cost(lua_State *lua, lp_search search, int start_at)
 
 static double find_cost(lua_State *lua)
 {
-    const bool plain = lua_toboolean(lua, 4);
+    size_t size = 0, at = 0;
+    const char *const pattern = lua_tolstring(lua, 2, &size);
+    while (at < size && (!pattern[at] || !strchr("^$*+?.([%-", pattern[at])))
+        at++;
+    const bool plain = lua_toboolean(lua, 4) || at == size;
     return search_cost(lua, (lp_search){.plain = plain, .anchors = !plain, .most_matches = 1}, 3);
 }
 
@@ -187,6 +195,7 @@ static const metered meters[] = {
 static int charge_and_call(lua_State *lua)
 {
     const metered *const meter = &meters[lua_tointeger(lua, lua_upvalueindex(2))];
+    lp_lua_note_line(lua);
     lp_lua_charge(lua, fmax(meter->cost(lua), 0));
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
@@ -211,7 +220,7 @@ void lp_lua_open_libraries(lua_State *lua)
         lua_pop(lua, 1);
     }
     lua_register(lua, "print", print);
-    if (luaL_loadbufferx(lua, prelude, sizeof prelude - 1, "=sandbox", "t") != LUA_OK)
+    if (luaL_loadbufferx(lua, prelude, sizeof prelude - 1, "=" PRELUDE_NAME, "t") != LUA_OK)
         lua_error(lua);
     lua_pushcfunction(lua, within_budget);
     lua_pushcfunction(lua, print);

@@ -8,6 +8,8 @@
 
 #include "script/console.h"
 
+#define PRELUDE_NAME "sandbox"
+
 static inline lope_console *console_of(lua_State *lua)
 {
     return *(lope_console **)lua_getextraspace(lua);
@@ -15,6 +17,8 @@ static inline lope_console *console_of(lua_State *lua)
 
 /* sandbox.c: raises an error once the script has passed a limit. */
 void lp_lua_charge(lua_State *lua, double instructions);
+/* Lua gives no place for a failure to allocate, so the last line noted has to do. */
+void lp_lua_note_line(lua_State *lua);
 /* libraries.c: the standard libraries, less what reaches outside or escapes the limits. */
 void lp_lua_open_libraries(lua_State *lua);
 /* bindings.c: a function for each command. */

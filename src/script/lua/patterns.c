@@ -96,7 +96,7 @@ static size_t match_repeated(trial *t, size_t at, size_t item, size_t end)
         return found;
     }
     size_t count = 0;
-    while ((mark != '?' || count < 1) && fits(t, at + count, item, end))
+    while (fits(t, at + count, item, end))
         count++;
     for (size_t tried = count + 1; tried-- > (mark == '+') && !t->over;) {
         const size_t found = match(t, at + tried, end + 1);
@@ -203,21 +203,32 @@ static bool pass_item(trial *t, size_t *at, size_t *item)
     return true;
 }
 
-static size_t match(trial *t, size_t at, size_t item)
+static size_t match_here(trial *t, size_t at, size_t item)
 {
     const lp_search *const search = t->search;
-    t->over |= ++t->steps > t->most || t->depth > DEEPEST;
-    while (!t->over && at != no_match && item < search->pattern_size && pass_item(t, &at, &item))
+    while (!t->over && at != no_match && item < search->pattern_size) {
         t->over |= ++t->steps > t->most;
-    if (t->over || at == no_match || item >= search->pattern_size)
-        return t->over ? no_match : at;
-    const size_t end =
-        search->pattern[item] == '(' || search->pattern[item] == ')' ? 0 : end_of_item(t, item);
-    /* Lua goes on in a loop, not deeper, past an optional item that it leaves out. */
-    const bool deeper = end == 0 || search->pattern[end] != '?';
-    t->depth += deeper ? 1 : 0;
-    const size_t found = end ? match_repeated(t, at, item, end) : match_capture(t, at, item);
-    t->depth -= deeper ? 1 : 0;
+        if (pass_item(t, &at, &item))
+            continue;
+        if (search->pattern[item] == '(' || search->pattern[item] == ')')
+            return match_capture(t, at, item);
+        const size_t end = end_of_item(t, item);
+        if (search->pattern[end] != '?')
+            return match_repeated(t, at, item, end);
+        const size_t found = match(t, at + 1, end + 1);
+        if (found != no_match)
+            return found;
+        item = end + 1;
+    }
+    return t->over ? no_match : at;
+}
+
+static size_t match(trial *t, size_t at, size_t item)
+{
+    t->over |= ++t->steps > t->most || t->depth > DEEPEST;
+    t->depth++;
+    const size_t found = match_here(t, at, item);
+    t->depth--;
     return found;
 }
 

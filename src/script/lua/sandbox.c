@@ -2,21 +2,26 @@
 #include "script/lua/lua.h"
 
 enum {
-    HOOK_INTERVAL = 100 /* Instructions. */
+    DEEPEST_PLACE = 16, /* Calls. */
+    HOOK_INTERVAL = 50  /* Instructions. */
 };
 
 static void count_instructions(lua_State *lua, lua_Debug *about);
 
-/* The innermost line of Lua, as "mod.lua:3: ". */
-static void push_place(lua_State *lua)
+/* The innermost line that is a script's own. */
+static bool find_place(lua_State *lua, lua_Debug *about)
+{
+    for (int level = 0; level < DEEPEST_PLACE && lua_getstack(lua, level, about); level++)
+        if (lua_getinfo(lua, "Sl", about) && about->currentline > 0 && about->source[0] == '@')
+            return true;
+    return false;
+}
+
+void lp_lua_note_line(lua_State *lua)
 {
     lua_Debug about;
-    for (int level = 0; lua_getstack(lua, level, &about); level++)
-        if (lua_getinfo(lua, "Sl", &about) && about.currentline > 0 && about.source[0] == '@') {
-            lua_pushfstring(lua, "%s:%d: ", about.short_src, about.currentline);
-            return;
-        }
-    lua_pushliteral(lua, "");
+    if (find_place(lua, &about))
+        console_of(lua)->line = about.currentline;
 }
 
 void lp_lua_charge(lua_State *lua, double instructions)
@@ -32,11 +37,9 @@ void lp_lua_charge(lua_State *lua, double instructions)
 
 static void count_instructions(lua_State *lua, lua_Debug *about)
 {
-    lope_console *const console = console_of(lua);
-    /* Lua gives no place for a failure to allocate, so the last one seen has to do. */
-    if (!console->budget.overrun && lua_getinfo(lua, "l", about) && about->currentline > 0 &&
-        lua_getinfo(lua, "S", about) && about->source[0] == '@')
-        console->line = about->currentline;
+    (void)about;
+    if (!console_of(lua)->budget.overrun)
+        lp_lua_note_line(lua);
     lp_lua_charge(lua, HOOK_INTERVAL);
 }
 
@@ -53,15 +56,16 @@ static bool has_place(const char *message)
 /* A message handler. It runs no script code, since hooks are off in it after a limit is passed. */
 static int place_message(lua_State *lua)
 {
-    const char *const message = lua_tostring(lua, 1);
-    if (message && has_place(message))
-        return 1;
-    push_place(lua);
-    if (message)
-        lua_pushvalue(lua, 1);
+    const char *message = lua_tostring(lua, 1);
+    lua_Debug about;
+    if (!message)
+        message = lua_pushfstring(lua, "the error is a %s", luaL_typename(lua, 1));
+    else if (strncmp(message, PRELUDE_NAME ":", sizeof PRELUDE_NAME) == 0 && strchr(message, ' '))
+        message = strchr(message, ' ') + 1;
+    if (!has_place(message) && find_place(lua, &about))
+        lua_pushfstring(lua, "%s:%d: %s", about.short_src, about.currentline, message);
     else
-        lua_pushfstring(lua, "the error is a %s", luaL_typename(lua, 1));
-    lua_concat(lua, 2);
+        lua_pushstring(lua, message);
     return 1;
 }
 
