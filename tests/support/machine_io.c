@@ -32,7 +32,7 @@ static const char model[] =
     SLIDE("Ramp", 0, 1, "0,0,0, 1,0,0",
           "{'time': 0.25, 'name': 'tick'}, {'time': 0.75, 'name': 'tock'}") ","
     SLIDE("Slow", 0, 2, "0,0,0, 1,0,0", "{'time': 1, 'name': 'half'}") ","
-    SLIDE("Stride", 3, 1, "0,0,0, 0,0,2", "") ","
+    SLIDE("Stride", 3, 1, "0,0,0, 0,0,2", "{'time': 0.25, 'name': 'tick'}") ","
     SWING("Wave", 1, "1,0,0, 2,1,0", "0,0,0,1, 0,0,0.7071068,0.7071068") ","
     SWING("Veer", 3, "0,0,0, 1,0,2", "0,0,0,1, 0,0.7071068,0,0.7071068") ","
     CLIP("Smile", SAMPLER(1, 1, "0, 1"), CHANNEL(0, 4, "weights"), "") "]}";

@@ -1,4 +1,6 @@
 /* The events of one update, kept in order of time. */
+#include <string.h>
+
 #include "anim/playback.h"
 #include "motion/machine/machine.h"
 
@@ -12,6 +14,23 @@ void lp_machine_report(lope_machine *machine, lope_machine_event event)
     if (at < machine->event_capacity)
         events[at] = event;
     machine->event_count = mini(machine->event_count + 1, machine->event_capacity);
+}
+
+/* Clips that are in step have their footsteps together, and the host wants each once. */
+static bool merge(lope_machine *machine, const lope_machine_event *event)
+{
+    const float together = 1e-5f;
+    for (int32_t i = 0; i < machine->event_count; i++) {
+        lope_machine_event *const other = &machine->events[i];
+        /* Names at one address are of one clip, coming round again. */
+        if (other->kind == event->kind && other->layer == event->layer &&
+            other->state == event->state && fabsf(other->time - event->time) < together &&
+            other->name != event->name && strcmp(other->name, event->name) == 0) {
+            other->weight += event->weight;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Clip seconds from an unwrapped time to the next pass of a moment of the clip. */
@@ -42,7 +61,8 @@ void lp_machine_report_clip(lope_machine *machine, const lp_graph_motion *motion
                                    (double)passed->time);
         event.name = passed->name;
         event.time = (float)(machine->elapsed + dt * fmin(fmax(gone / span, 0), 1));
-        lp_machine_report(machine, event);
+        if (!merge(machine, &event))
+            lp_machine_report(machine, event);
     }
 }
 

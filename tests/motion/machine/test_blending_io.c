@@ -289,6 +289,19 @@ static void events_come_in_order_with_their_times_and_weights(void **state)
     player_release(&p);
 }
 
+static void clips_in_step_report_a_shared_event_once(void **state)
+{
+    (void)state;
+    player p = player_of_motion("{'blend': '1d', 'x': 'x', 'children': [{'clip': 'Ramp', 'at': 0},"
+                                " {'clip': 'Stride', 'at': 1}]}");
+    player_set(&p, "x", 0.4);
+    player_step(&p, 1);
+    assert_string_equal(player_events(&p), "+A tick tock");
+    assert_near(lope_machine_event_at(p.machine, 1)->weight, 1, 1e-6);
+    assert_near(lope_machine_event_at(p.machine, 2)->weight, 0.6, 1e-6);
+    player_release(&p);
+}
+
 static void root_motion_leaves_the_pose_and_blends(void **state)
 {
     (void)state;
@@ -326,6 +339,7 @@ int main(void)
         cmocka_unit_test(mirroring_swaps_sides_whatever_the_bones_axes),
         cmocka_unit_test(inertia_keeps_the_pose_and_its_velocity_then_dies_away),
         cmocka_unit_test(events_come_in_order_with_their_times_and_weights),
+        cmocka_unit_test(clips_in_step_report_a_shared_event_once),
         cmocka_unit_test(root_motion_leaves_the_pose_and_blends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
