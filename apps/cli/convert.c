@@ -1,5 +1,6 @@
-/* lope convert: a model in, the same model out in another container. */
+/* lope convert: a model in, the same model out in another container, with more clips if asked. */
 #include "cli.h"
+#include "clip_files.h"
 #include "io/files.h"
 #include "io/normalise.h"
 #include "io/rigging.h"
@@ -35,14 +36,15 @@ static lope_status normalise(lope_asset *asset, const char *map, float unit, lop
 
 static cli_exit run(cli_call *call)
 {
-    const char *files[MOST_FILES] = {NULL};
+    const char *files[MOST_FILES + 1] = {NULL};
     const char *output = NULL;
-    int normalize = 0;
+    int normalize = 0, json = 0;
     cli_rig_options rigging = {0};
     const struct poptOption options[] = {
         {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write: .glb or .gltf", "OUT"},
         {"normalize", 0, POPT_ARG_NONE, &normalize, 0,
          "bring it to metres, facing +Z, with unit bone scale", NULL},
+        {"json", 0, POPT_ARG_NONE, &json, 0, "report how CLIPS matched as JSON", NULL},
         CLI_RIG_OPTIONS(&rigging),
         POPT_TABLEEND};
     cli_exit status;
@@ -50,9 +52,6 @@ static cli_exit run(cli_call *call)
         return status;
     if (!output)
         return cli_usage_error(call, "name the file to write with -o");
-    if (files[1])
-        return cli_usage_error(call, "%s: adding clips from other files is not supported",
-                               files[1]);
     if (!lp_path_has_extension(output, ".glb") && !lp_path_has_extension(output, ".gltf"))
         return cli_usage_error(call, "%s: cannot write this format; end the name in .glb or .gltf",
                                output);
@@ -67,18 +66,23 @@ static cli_exit run(cli_call *call)
     lope_error error;
     if (cli_load(files[0], &asset, &error) != LOPE_OK)
         return cli_fail(&error);
+    json_t *const reports = json_array();
     const bool saved =
+        cli_add_clip_files(asset, files + 1, reports, &error) == LOPE_OK &&
         (!normalize || normalise(asset, rigging.map, (float)unit, &error) == LOPE_OK) &&
         lope_asset_save(asset, output, &error) == LOPE_OK;
     lope_asset_destroy(asset);
-    return saved ? EXIT_DONE : cli_fail(&error);
+    status = saved ? cli_print_clip_reports(reports, json) : cli_fail(&error);
+    json_decref(reports);
+    return status;
 }
 
 const cli_command cli_convert_command = {
     .name = "convert",
-    .usage = "FILE [--normalize [--unit METRES] [--rig MAP.json]] -o OUT",
+    .usage = "FILE [CLIPS...] [--normalize [--unit METRES] [--rig MAP.json]] -o OUT",
     .summary = "Write a model as .glb or .gltf, uncompressed",
     .examples = "lope convert knight.gltf -o knight.glb\n"
+                "lope convert knight.glb walk.glb run.glb -o knight-moving.glb\n"
                 "lope convert knight.glb --normalize --unit 0.01 -o knight-metres.glb\n"
                 "lope convert builtin:human -o human.gltf",
     .run = run,

@@ -8,6 +8,7 @@
 #define LOPE_LOPE_H
 
 #include <lope/base.h>
+#include <lope/binding.h>
 #include <lope/biped.h>
 #include <lope/clip.h>
 #include <lope/drivers.h>
@@ -21,6 +22,7 @@
 #include <lope/moves.h>
 #include <lope/planter.h>
 #include <lope/pose.h>
+#include <lope/retarget.h>
 #include <lope/rider.h>
 #include <lope/rig.h>
 #include <lope/scene.h>

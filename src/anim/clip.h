@@ -50,6 +50,15 @@ static inline bool clip_moves(const uint8_t *keyed, int32_t joint)
 /* Copies events in order of time. Check the arena for failure afterwards. */
 void lp_clip_copy_events(lope_clip *clip, const lope_event *events, int32_t count);
 
+/* For a clip with the same duration and events, but as yet no tracks or root joint. */
+lope_clip_def lp_clip_def_like(const lope_clip *clip, const lope_skeleton *skeleton,
+                               const lope_allocator *allocator);
+/* Every track that an exact clip was given, the constant ones too. Check the arena afterwards. */
+lope_track *lp_clip_all_tracks(const lope_clip *clip, lp_arena *arena, int32_t *count);
+/* Holds the constant pose's value from the clip's start to its end. Check the arena afterwards. */
+lope_track lp_clip_constant_track(const lope_clip *clip, int32_t target, lope_path path,
+                                  lp_arena *arena);
+
 /* Call once the clip's tracks are final. */
 lope_status lp_root_bind(lope_clip *clip, int32_t joint, lope_root_motion mode, lope_error *error);
 /* Takes the root motion out of a pose sampled at `seconds`. */

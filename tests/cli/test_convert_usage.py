@@ -14,6 +14,6 @@ class Convert(ToolTest):
         human = ["convert", "builtin:human"]
         self.refused(2, human, "-o")
         self.refused(2, [*human, "-o", "out.fbx"], "out.fbx", ".glb or .gltf")
-        self.refused(2, [*human, "walk.glb", "run.glb", "-o", "out.glb"], "walk.glb", "clips")
+        self.refused(1, [*human, "walk.glb", "run.glb", "-o", "out.glb"], "walk.glb")
         self.refused(1, [*human, "-o", "absent/out.glb"], "absent/out.glb")
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -27,6 +27,7 @@ typedef enum lp_word {
     /* What kind of animal has such a part. */
     WORD_HORSE = 1 << 18,
     WORD_PAWED = 1 << 19,
+    WORD_THUMB = 1 << 20,
 
     WORD_ANY_SIDE = WORD_LEFT | WORD_RIGHT,
     WORD_ANY_LIMB = WORD_LEG | WORD_ARM,

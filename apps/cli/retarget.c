@@ -1,0 +1,142 @@
+/* lope retarget: another character's clips, adapted to this one. */
+#include <lope/retarget.h>
+
+#include "anim/clip.h"
+#include "base/vector.h"
+#include "cli.h"
+#include "io/bind.h"
+#include "io/edit.h"
+#include "io/files.h"
+#include "motion/rig/rig.h"
+#include "rig_options.h"
+
+typedef struct job {
+    cli_rigged model, source;
+    lope_retargeter *retargeter;
+    const char *const *chosen; /* Ends with NULL. NULL for every clip. */
+    double fps;
+} job;
+
+/* What still holds of a clip's extras.lope, with its rates scaled. */
+static json_t *adapt_details(const job *j, const json_t *details)
+{
+    static const char *const kept[] = {"loop", "in_place", "turn_rate"};
+    lope_asset *const asset = j->model.asset;
+    json_t *const adapted = json_object();
+    for (int32_t i = 0; i < LP_COUNT(kept); i++)
+        if (json_object_get(details, kept[i]))
+            lp_edit_set(asset, adapted, kept[i], json_deep_copy(json_object_get(details, kept[i])));
+    double x, y, z;
+    if (json_unpack(json_object_get(details, "velocity"), "[FFF!]", &x, &y, &z) != 0 ||
+        !(fabs(x) + fabs(y) + fabs(z) < 1e9))
+        return adapted;
+    const lope_transform second = {{(float)x, (float)y, (float)z}, {0, 0, 0, 1}, {1, 1, 1}};
+    const vec3 v = lope_retargeter_motion(j->retargeter, &second).translation;
+    lp_edit_set(asset, adapted, "velocity", lp_json_floats((const float[]){v.x, v.y, v.z}, 3));
+    lp_edit_set(asset, adapted, "speed", lp_json_float(v3_length(v3_flat(v)) * j->model.rig->unit));
+    return adapted;
+}
+
+static void warn_of_morphs(const lope_asset *source, const lp_asset_clip *from)
+{
+    for (int32_t i = 0; i < from->clip->track_count; i++)
+        if (from->clip->tracks[i].path == LOPE_PATH_MORPH) {
+            lp_warn(&source->warner, "retarget-morphs",
+                    "'%s' also moves morph targets, which have no roles and are left out",
+                    from->name ? from->name : "");
+            return;
+        }
+}
+
+static lope_status add_clip(const job *j, int32_t index, lope_error *error)
+{
+    const lope_asset *const source = j->source.asset;
+    const lp_asset_clip *const from = &source->clips[index];
+    lope_clip *clip;
+    lope_status status =
+        lope_retargeter_create_clip(j->retargeter, from->clip, (float)j->fps, &clip, error);
+    json_t *const details = adapt_details(j, lp_asset_clip_details(source, index));
+    if (status == LOPE_OK)
+        status = lp_asset_append_clip(j->model.asset, from->name, clip, details, error);
+    if (status != LOPE_OK)
+        lp_error_prefix(error, "%s: clip %d", source->warner.source, index);
+    warn_of_morphs(source, from);
+    json_decref(details);
+    lope_clip_destroy(clip);
+    return status;
+}
+
+static lope_status retarget(job *j, const char *output, lope_error *error)
+{
+    const lope_asset *const source = j->source.asset;
+    lope_retargeter_def def;
+    lope_retargeter_def_init(&def, sizeof def);
+    def.source = j->source.rig;
+    def.target = j->model.rig;
+    const lope_status status = lope_retargeter_create(&def, &j->retargeter, error);
+    if (status != LOPE_OK) {
+        lp_error_prefix(error, "%s to %s", source->warner.source, j->model.asset->warner.source);
+        return status;
+    }
+    if (source->clip_count == 0)
+        return LP_BAD_DATA(error, "%s: it has no clips to retarget", source->warner.source);
+    for (int32_t i = 0; j->chosen ? j->chosen[i] != NULL : i < source->clip_count; i++) {
+        int32_t index = i;
+        if (j->chosen)
+            LP_TRY(cli_find_clip(source, j->chosen[i], &index, error));
+        LP_TRY(add_clip(j, index, error));
+    }
+    lp_asset_share_inputs(j->model.asset, source);
+    LP_TRY(lp_asset_decode(j->model.asset, error));
+    return lope_asset_save(j->model.asset, output, error);
+}
+
+static cli_exit run(cli_call *call)
+{
+    const char *file = NULL, *clips = NULL, *output = NULL, *fps = NULL, **chosen = NULL;
+    cli_rig_options rigging = {0}, source_rigging = {0};
+    const struct poptOption options[] = {
+        {"clips", 0, POPT_ARG_STRING, &clips, 0, "the model whose clips to take", "SOURCE"},
+        {"clip", 0, POPT_ARG_ARGV, (void *)&chosen, 0,
+         "only this one, by name or number; may be repeated", "CLIP"},
+        {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write: .glb or .gltf", "OUT"},
+        {"fps", 0, POPT_ARG_STRING, &fps, 0,
+         "keys a second; by default as the source, from 30 to 120", "N"},
+        CLI_RIG_OPTIONS(&rigging),
+        {"clips-rig", 0, POPT_ARG_STRING, &source_rigging.map, 0, "a rig map for SOURCE",
+         "MAP.json"},
+        POPT_TABLEEND};
+    cli_exit status;
+    if (!cli_parse(call, options, &file, 1, 1, &status))
+        return status;
+    if (!clips)
+        return cli_usage_error(call, "name the model whose clips to take with --clips");
+    if (!output)
+        return cli_usage_error(call, "name the file to write with -o");
+    if (!lp_path_has_extension(output, ".glb") && !lp_path_has_extension(output, ".gltf"))
+        return cli_usage_error(call, "%s: cannot write this format; end the name in .glb or .gltf",
+                               output);
+    job j = {.chosen = chosen};
+    if (!cli_number(call, "--fps", fps, 1, 1000, &j.fps))
+        return EXIT_USAGE;
+
+    lope_error error;
+    status = cli_load_rigged(call, file, &rigging, &j.model);
+    if (status == EXIT_DONE)
+        status = cli_load_rigged(call, clips, &source_rigging, &j.source);
+    if (status == EXIT_DONE && retarget(&j, output, &error) != LOPE_OK)
+        status = cli_fail(&error);
+    lope_retargeter_destroy(j.retargeter);
+    cli_rigged_destroy(&j.source);
+    cli_rigged_destroy(&j.model);
+    return status;
+}
+
+const cli_command cli_retarget_command = {
+    .name = "retarget",
+    .usage = "FILE --clips SOURCE [--clip CLIP]... [options] -o OUT",
+    .summary = "Add another character's clips, adapted to this one",
+    .examples = "lope retarget knight.glb --clips mannequin.glb -o knight-moving.glb\n"
+                "lope retarget builtin:horse --clips pony.glb --clip Gallop -o horse.glb",
+    .run = run,
+};

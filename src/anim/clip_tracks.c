@@ -1,0 +1,53 @@
+/* Takes a clip apart again, for making another from it. */
+#include "anim/clip.h"
+#include "anim/joints.h"
+
+lope_clip_def lp_clip_def_like(const lope_clip *clip, const lope_skeleton *skeleton,
+                               const lope_allocator *allocator)
+{
+    lope_clip_def def;
+    lope_clip_def_init(&def, sizeof def);
+    def.allocator = allocator;
+    def.skeleton = skeleton;
+    def.events = clip->events;
+    def.event_count = clip->event_count;
+    def.duration = clip->duration;
+    def.root_motion = clip->root.mode;
+    return def;
+}
+
+lope_track lp_clip_constant_track(const lope_clip *clip, int32_t target, lope_path path,
+                                  lp_arena *arena)
+{
+    const int32_t width = track_width(path);
+    float *const times = LP_NEW(arena, float, 2 + 2 * width);
+    if (!times)
+        return (lope_track){0};
+    float *const values = times + 2;
+    times[1] = clip->duration;
+    for (int32_t i = 0; i < 2 * width; i++)
+        values[i] = path == LOPE_PATH_MORPH
+                        ? clip->morphs[target]
+                        : block_get(clip->frames.centres, target, track_row(path) + i % width);
+    return (lope_track){times, values, clip->duration > 0 ? 2 : 1, target, path, LOPE_LINEAR};
+}
+
+lope_track *lp_clip_all_tracks(const lope_clip *clip, lp_arena *arena, int32_t *count)
+{
+    const int32_t size = clip_keyed_size(clip->skeleton);
+    uint8_t *const constant = LP_COPY(arena, uint8_t, clip->keyed, size);
+    int64_t total = 0;
+    for (int32_t target = 0; target < size; target++)
+        total += __builtin_popcount(clip->keyed[target]);
+    lope_track *const tracks = LP_NEW(arena, lope_track, total);
+    *count = 0;
+    for (int32_t i = 0; !arena->failed && i < clip->track_count; i++) {
+        tracks[(*count)++] = clip->tracks[i];
+        constant[clip->tracks[i].target] &= (uint8_t) ~(1U << clip->tracks[i].path);
+    }
+    for (int32_t target = 0; !arena->failed && target < size; target++)
+        for (lope_path path = LOPE_PATH_TRANSLATION; path <= LOPE_PATH_MORPH; path++)
+            if (clip_keys(constant, target, path))
+                tracks[(*count)++] = lp_clip_constant_track(clip, target, path, arena);
+    return tracks;
+}
