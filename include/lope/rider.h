@@ -31,7 +31,7 @@ typedef struct lope_rider_def {
     /** Must outlive the rider, whose updates set how much it bobs. */
     lope_horse *horse;
     /** The point sat on, in the horse's model space at rest. Default NULL: its joint named
-     *  "saddle", or else the low of its back. */
+     *  "saddle", or else a place behind its withers. */
     const lope_vec3 *saddle;
     /** Multiplies the rider's size in metres. Default 0: 1 if that suits the horse, and otherwise
      *  the size that does. */

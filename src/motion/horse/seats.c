@@ -30,9 +30,9 @@ static const lope_curve canter[] = {
 };
 
 static const lope_curve gallop[] = {
-    LP_CURVE("rider.lean", {0.1f, DEGREES(40)}, {0.6f, DEGREES(35)}),
+    LP_CURVE("rider.lean", {0.1f, DEGREES(42)}, {0.6f, DEGREES(38)}),
     LP_CURVE("rider.rise", {0, 0.09f}),
-    LP_CURVE("rider.hands", {0, 0.17f}),
+    LP_CURVE("rider.hands", {0, 0.2f}),
 };
 
 /* A light seat, with the legs behind the girth. */
@@ -45,15 +45,15 @@ static const lope_curve back[] = {
 
 /* Up to the neck, giving the reins: a pull would bring the horse over. */
 static const lope_curve rear[] = {
-    LP_CURVE("rider.lean", {0, 0}, {0.45f, DEGREES(12)}, {1, DEGREES(-6)}, {1.6f, DEGREES(-6)},
+    LP_CURVE("rider.lean", {0, 0}, {0.45f, DEGREES(12)}, {1, DEGREES(0)}, {1.6f, DEGREES(0)},
              {2, DEGREES(9)}, {2.2f, 0}),
     LP_CURVE("rider.rise", {0, 0}, {0.3f, 0}, {0.9f, 0.04f}, {1.6f, 0.04f}, {2.2f, 0}),
-    LP_CURVE("rider.hands", {0, 0}, {0.2f, 0}, {0.9f, 0.18f}, {1.6f, 0.18f}, {2.2f, 0}),
+    LP_CURVE("rider.hands", {0, 0}, {0.2f, 0}, {0.9f, 0.22f}, {1.6f, 0.22f}, {2.2f, 0}),
 };
 
 /* Back, and braced against the stirrups. */
 static const lope_curve kick_hind[] = {
-    LP_CURVE("rider.lean", {0, 0}, {0.3f, DEGREES(-7)}, {0.55f, DEGREES(-10)}, {0.9f, 0}),
+    LP_CURVE("rider.lean", {0, 0}, {0.3f, DEGREES(-9)}, {0.55f, DEGREES(-14)}, {0.9f, 0}),
     LP_CURVE("rider.legs", {0, 0}, {0.5f, DEGREES(10)}, {0.9f, 0}),
 };
 
@@ -63,7 +63,7 @@ static const lope_curve kick_fore[] = {
 };
 
 static const lope_curve buck[] = {
-    LP_CURVE("rider.lean", {0, 0}, {0.2f, DEGREES(5)}, {0.6f, DEGREES(-12)}, {0.92f, DEGREES(5)},
+    LP_CURVE("rider.lean", {0, 0}, {0.2f, DEGREES(5)}, {0.6f, DEGREES(-16)}, {0.92f, DEGREES(5)},
              {1.1f, 0}),
     LP_CURVE("rider.rise", {0, 0}, {0.4f, 0}, {0.68f, 0.04f}, {0.95f, 0}, {1.1f, 0}),
     LP_CURVE("rider.legs", {0, 0}, {0.6f, DEGREES(12)}, {1.1f, 0}),
@@ -71,10 +71,10 @@ static const lope_curve buck[] = {
 
 /* Folds as the hinds push, releases over the top, and opens again to land. */
 static const lope_curve jump[] = {
-    LP_CURVE("rider.lean", {0, 0}, {1, DEGREES(16)}, {2, DEGREES(34)}, {2.5f, DEGREES(54)},
-             {3.1f, DEGREES(34)}, {4, DEGREES(24)}, {5, 0}),
+    LP_CURVE("rider.lean", {0, 0}, {1, DEGREES(16)}, {2, DEGREES(34)}, {2.5f, DEGREES(58)},
+             {3.1f, DEGREES(36)}, {4, DEGREES(24)}, {5, 0}),
     LP_CURVE("rider.rise", {0, 0}, {1, 0.04f}, {2.3f, 0.12f}, {3.2f, 0.09f}, {4, 0.05f}, {5, 0}),
-    LP_CURVE("rider.hands", {0, 0}, {1, 0.08f}, {2.5f, 0.27f}, {3.5f, 0.12f}, {5, 0}),
+    LP_CURVE("rider.hands", {0, 0}, {1, 0.14f}, {2.3f, 0.3f}, {3.3f, 0.12f}, {5, 0}),
     LP_CURVE("rider.legs", {0, 0}, {2.3f, 0}, {3.3f, DEGREES(7)}, {5, 0}),
 };
 

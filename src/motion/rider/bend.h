@@ -12,11 +12,11 @@ typedef struct lp_bend {
     float cos_flexion;
 } lp_bend;
 
-/* It stops a little short of straight, where the joint would snap. */
-static inline lp_bend bend_toward(const lp_bones *bones, vec3 offset)
+/* It slows over `soft`, a share of its length, as it nears straight, where the joint would snap. */
+static inline lp_bend bend_toward(const lp_bones *bones, vec3 offset, float soft)
 {
     const float length = bones->upper + bones->lower, distance = maxf(v3_length(offset), 1e-9f);
-    const float span = clampf(soft_min(distance, 0.99f * length, 0.02f * length),
+    const float span = clampf(soft_min(distance, 0.98f * length, soft * length),
                               fabsf(bones->upper - bones->lower) + 0.02f * length, length);
     const float along =
         (squared(span) + squared(bones->upper) - squared(bones->lower)) / (2 * span);
@@ -37,6 +37,12 @@ static inline quat bend_frame(const lp_bend *bend, const lp_bones *bones, vec3 p
     const vec3 x = v3_scale(v3_cross(pole, bend->line), way),
                y = v3_scale(bend_middle(bend, pole), -1 / bones->upper);
     return quat_from_basis(x, y, v3_cross(x, y));
+}
+
+/* The least rotation from a unit vector toward any other that is not its opposite. */
+static inline quat turn_toward(vec3 from, vec3 to)
+{
+    return quat_unit(quat_from_parts(v3_cross(from, to), v3_length(to) + v3_dot(from, to)));
 }
 
 #endif

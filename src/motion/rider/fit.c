@@ -14,14 +14,12 @@ static float stature_of(const lope_rig *rig)
                                  : rig->hip_height * usual_stature / (float)LP_HUMAN_HIP_HEIGHT;
 }
 
-/* By its legs alone a big-headed figure would dwarf the horse, and by its height it could not
- * straddle it. */
+/* Judged by its legs alone, a big-headed figure would dwarf the horse. */
 static float scale_to_suit(const lope_rider *rider)
 {
     const float by_legs = rider->rig->hip_height / (float)LP_HUMAN_HIP_HEIGHT;
-    const float scale =
-        rider->saddle.size / sqrtf(by_legs * stature_of(rider->rig) / usual_stature);
-    return scale > 0.85f && scale < 1.25f ? 1 : scale;
+    const float scale = rider->saddle.size / maxf(by_legs, stature_of(rider->rig) / usual_stature);
+    return scale > 0.87f && scale < 1.2f ? 1 : scale;
 }
 
 /* Where a point of the rider at rest is when it sits upright. */
@@ -74,19 +72,19 @@ static void place_hand(const lope_rider *rider, int32_t side, vec3 shoulder, flo
 {
     const float out = side_sign(side), reach = arm->bones.upper + arm->bones.lower;
     const float middle = rider->saddle.seat.x, breadth = fabsf(shoulder.x - middle);
-    const float apart = maxf(0.13f * reach, breadth - (arm->jointed ? 0.25f : -0.2f) * reach);
-    vec3 hand = v3_add(shoulder, v3_add(v3_scale(v3(0, -0.97f, 0.1f), arm->bones.upper),
-                                        v3_scale(v3(0, -0.3f, 0.88f), arm->bones.lower)));
+    const float apart = maxf(0.15f * reach, breadth - (arm->jointed ? 0.25f : -0.2f) * reach);
+    vec3 hand = v3_add(shoulder, v3_add(v3_scale(v3(0, -0.97f, 0.16f), arm->bones.upper),
+                                        v3_scale(v3(0, -0.34f, 0.86f), arm->bones.lower)));
     hand.x = middle + out * apart;
     hand.z = maxf(hand.z, breast + 0.2f * reach);
-    hand.y = maxf(hand.y, lp_saddle_topline(&rider->saddle, hand.z) + 0.17f * reach);
+    hand.y = maxf(hand.y, lp_saddle_topline(&rider->saddle, hand.z) + 0.12f * reach);
     arm->hand = hand;
-    arm->inward = -out * minf(apart, 0.12f * reach);
+    arm->inward = -out * minf(apart, 0.14f * reach);
     /* A stout body, or a big head, is in the way of an arm that keeps close. */
     const float stout = smoothstep(13 * LP_DEGREE, 33 * LP_DEGREE, rider->anatomy.running_spread);
-    arm->elbow = v3(out * lerpf(0.3f, 1, stout), -0.6f, -0.7f);
+    arm->spread = lerpf(0.2f, 1, stout);
     arm->raised =
-        v3_scale(v3_lerp(v3(out * 0.4f, 0.6f, 0.27f), v3(out * 0.8f, 0.3f, 0.35f), stout), reach);
+        v3_scale(v3_lerp(v3(out * 0.5f, 0.66f, 0.16f), v3(out * 0.8f, 0.3f, 0.35f), stout), reach);
 }
 
 static void fit_arm(lope_rider *rider, const lope_holder *holder, int32_t side, vec3 chest)
@@ -108,9 +106,9 @@ static void fit_arm(lope_rider *rider, const lope_holder *holder, int32_t side, 
                                             0.1f * maxf(arm->bones.upper, arm->bones.lower);
         const vec3 elbow = arm->jointed ? rig_rest_position(rig, limb->lower) : shoulder;
         arm->fist = v3_scale(v3_sub(holder->sockets[side].position, elbow), fit->scale);
-        arm->bones.upper =
-            arm->jointed ? fit->scale * arm->bones.upper : 0.5f * v3_length(arm->fist);
-        arm->bones.lower = (arm->jointed ? 1 : 0.5f) * v3_length(arm->fist);
+        const float length = maxf(v3_length(arm->fist), 0.02f * fit->hip_height);
+        arm->bones.upper = arm->jointed ? fit->scale * arm->bones.upper : 0.5f * length;
+        arm->bones.lower = arm->jointed ? length : 0.5f * length;
     }
     const lp_handle *const clavicle = &rider->anatomy.handles[HANDLE_CLAVICLE + side];
     if (clavicle->joint != LOPE_NONE)
@@ -131,7 +129,7 @@ static float rein_width(const lp_saddle *saddle, vec3 hand)
         vec3 at = v3_lerp(saddle->bits[LEFT], hand, t);
         at.y -= 0.04f * saddle->size * share;
         width =
-            maxf(width, (lp_saddle_neck_width(saddle, at) + 0.015f * saddle->size - at.x) / share);
+            maxf(width, (lp_saddle_neck_width(saddle, at) + 0.04f * saddle->size - at.x) / share);
     }
     return width + 0.5f * (saddle->bits[LEFT].x + hand.x);
 }
@@ -142,12 +140,16 @@ static void fit_reins(lope_rider *rider)
     const lp_saddle *const saddle = &rider->saddle;
     const vec3 hand = fit->arms[LEFT].hand;
     const float ahead = 0.28f * fit->hip_height;
-    const float crest = lp_saddle_topline(saddle, hand.z + ahead) + 0.05f * fit->hip_height;
+    const float crest = lp_saddle_topline(saddle, hand.z + ahead) + 0.02f * fit->hip_height;
     fit->crest_slope = clampf((crest - hand.y) / ahead, -0.1f, 1.5f);
+    float withers = 0;
+    for (int32_t i = 0; i <= 2; i++)
+        withers = maxf(withers, lp_saddle_topline(saddle, hand.z + 0.3f * ahead * (float)i));
+    fit->lowest_hand = minf(withers + 0.04f * fit->hip_height, hand.y - 0.04f * fit->hip_height);
     fit->neck = v3_lerp(saddle->bits[LEFT], hand, 0.5f);
     fit->neck.x = 0;
     fit->neck_width[0] = rein_width(saddle, hand);
-    fit->neck_width[1] = rein_width(saddle, v3(0, hand.y, hand.z));
+    fit->neck_width[1] = rein_width(saddle, v3(-hand.x - fit->arms[LEFT].inward, hand.y, hand.z));
 }
 
 lope_status lp_rider_fit(lope_rider *rider, float scale, const lope_allocator *allocator,

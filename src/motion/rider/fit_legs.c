@@ -1,10 +1,10 @@
 /* Lays each leg against the barrel, and so finds the length of its stirrup. */
 #include "motion/rider/rider.h"
 
-static const float thigh_slope = 44 * LP_DEGREE; /* Forward of straight down, from the side. */
-static const float heel_drop = 11 * LP_DEGREE, toes_out = 14 * LP_DEGREE;
+static const float thigh_slope = 41 * LP_DEGREE; /* Forward of straight down, from the side. */
+static const float heel_drop = 14 * LP_DEGREE, toes_out = 14 * LP_DEGREE;
 /* The share of a limb's thickness that is kept clear: flesh gives, and a gap shows. */
-static const float firmness = 0.75f;
+static const float firmness = 0.65f;
 
 static float thickness_of(const lope_rider *rider, int32_t joint, vec3 end)
 {
@@ -48,7 +48,7 @@ static void fit_stiff_leg(lope_rider *rider, int32_t side, float radius)
                            thigh_slope, 0.9f};
     const vec3 direction = lay_on_barrel(&rider->saddle, &whole, side, 20);
     leg->foot = leg->stirrup = quat_between(v3(0, -1, 0), direction);
-    leg->ball = v3(0, -whole.length, 0);
+    leg->ball = v3(0, -rider->fit.scale * rider->rig->legs[side].tip.y, 0);
     leg->knee = leg->tread = v3_madd(whole.start, direction, whole.length);
 }
 
@@ -58,7 +58,8 @@ static void fit_foot(lope_rider *rider, int32_t side, vec3 ankle, vec3 shin)
     const lp_sole *const sole = &rider->anatomy.legs[side].sole;
     /* An ankle gives only so far, so the sole of a splayed leg tilts with it. */
     const float splay = arc_sine(shin.x);
-    leg->stirrup = quat_mul(quat_about_z(0.6f * splay), quat_about_y(side_sign(side) * toes_out));
+    leg->stirrup = quat_mul(quat_about_z(splay - clampf(splay, -0.25f, 0.25f)),
+                            quat_about_y(side_sign(side) * toes_out));
     leg->foot = quat_mul(leg->stirrup, quat_about_x(-heel_drop));
     leg->ball = v3_scale(v3(0, -rider->rig->legs[side].tip.y, 0.62f * sole->tip), rider->fit.scale);
     leg->tread = v3_add(ankle, quat_rotate(leg->foot, leg->ball));
@@ -86,10 +87,18 @@ static void fit_jointed_leg(lope_rider *rider, int32_t side, float thigh_radius)
         maxf(sqrtf(maxf(squared(longest) - squared(line.x) - squared(line.z), 0)) + line.y, 0));
 }
 
-/* On a broad back, short legs perch on top. */
+/* From the seat up to the hip joints. */
 static float sitting_height(const lope_rider *rider, float thigh_radius)
 {
-    return maxf(1.05f * thigh_radius, 0.085f * rider->fit.hip_height);
+    const lope_rig *const rig = rider->rig;
+    /* A trunk may hang below them, but what hangs far below is a coat. */
+    float below = 0.09f * rig->hip_height;
+    for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++)
+        if ((f->joint == rig->hips || f->joint == rider->anatomy.handles[HANDLE_SPINE].joint) &&
+            f->position.y > 0.7f * rig->hip_height)
+            below = maxf(below, rig->hip_height - f->position.y);
+    return clampf(0.9f * thigh_radius, 0.65f * rider->fit.scale * below,
+                  0.25f * rider->fit.hip_height);
 }
 
 void lp_rider_fit_legs(lope_rider *rider)

@@ -7,7 +7,7 @@
 
 LP_NO_TAIL_PADDING(lope_rider_def, rest_slack);
 
-static const float closed_hand = 1.15f;
+static const float closed_hand = 1.4f;
 
 void lope_rider_def_init(lope_rider_def *def, size_t size)
 {

@@ -30,7 +30,7 @@ typedef struct lp_arm_fit {
     vec3 hand;     /* Where the fist is carried on a horse at rest. */
     float inward;  /* How far it moves to take both reins. */
     vec3 raised;   /* From the shoulder, with a weapon. */
-    vec3 elbow;    /* The way that it points. */
+    float spread;  /* How far out the elbow points: 1 is 45 degrees. */
     vec3 rein;     /* The way that the horse's own runs from the bit. */
 } lp_arm_fit;
 
@@ -43,6 +43,7 @@ typedef struct lp_fit {
     float most_rise;
     float most_fold;     /* Forward against the horse, before the head meets its neck. */
     float crest_slope;   /* How much the hands rise as they go forward. */
+    float lowest_hand;   /* Any lower, and they would be in the withers. */
     vec3 neck;           /* On the midline, where the reins pass. */
     float neck_width[2]; /* How far out they pass it, from two hands and from one. */
     lp_leg_fit legs[SIDE_COUNT];
@@ -86,10 +87,14 @@ struct lope_rider {
 /* One update's working, handed from the trunk to the limbs. */
 typedef struct lp_ride {
     const lp_mount *mount;
-    lp_easing trend; /* Its `dt` is negative to start the trends afresh. */
-    float pitch;     /* Of the horse's back, nose down. */
-    float rise;      /* Out of the saddle. */
-    vec3 hips, chest_joint;
+    lope_matrix back;      /* The mount's, as a matrix. */
+    lp_easing trend, slip; /* Their `dt` is negative to start afresh. */
+    float pitch;           /* Of the horse's back, nose down. */
+    float neck_up;         /* The sine of the neck's angle against the back, from rest. */
+    float rise;            /* Out of the saddle. */
+    float shortening;      /* Of the stirrups. */
+    vec3 hips;             /* As on a horse at rest. */
+    vec3 chest_joint;
     quat chest;
 } lp_ride;
 

@@ -26,41 +26,48 @@ static bool is_solid(const lope_rig *rig, int32_t joint)
     return !lp_tack_is_loose(rig, joint) && !in_lower_leg(rig, joint);
 }
 
-/* The highest point near the midline that lies from `near` to `far` ahead of `z`, or behind. */
-static bool find_top(const lp_saddle *saddle, float z, float near, float far, vec3 *top)
+static float topline_step(const lp_saddle *saddle)
 {
-    const lope_rig *const rig = saddle->rig;
-    *top = v3(0, 0.85f * rig->hip_height, 0);
-    bool found = false;
-    for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
-        const float along = (f->position.z - z - near) / (far - near);
-        if (along >= 0 && along <= 1 && f->position.y > top->y &&
-            fabsf(f->position.x) < 0.09f * rig->hip_height && is_solid(rig, f->joint)) {
-            *top = f->position;
-            found = true;
-        }
-    }
-    return found;
+    return 5 * saddle->rig->hip_height / TOPLINE_STEPS;
 }
 
-static bool find_nearest_top(const lp_saddle *saddle, float z, float way, vec3 *top)
+static float topline_place(const lp_saddle *saddle, float z)
 {
-    const float step = way * 0.05f * saddle->rig->hip_height;
-    for (int32_t i = 0; i < 16; i++)
-        if (find_top(saddle, z, (float)i * step, (float)(i + 1) * step, top))
-            return true;
-    return false;
+    return clampf(z / topline_step(saddle) + 0.5f * TOPLINE_STEPS, 0, TOPLINE_STEPS - 1.001f);
+}
+
+/* Rolls a ball along the highest vertices. It bridges the gaps between those of a coarse mesh,
+ * and still finds the hollow of the back. */
+static void trace_topline(lp_saddle *saddle)
+{
+    const lope_rig *const rig = saddle->rig;
+    float highest[TOPLINE_STEPS] = {0}, ball[TOPLINE_STEPS] = {0};
+    for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
+        float *const top = &highest[(int32_t)(topline_place(saddle, f->position.z) + 0.5f)];
+        if (f->position.y > *top && is_solid(rig, f->joint))
+            *top = f->position.y;
+    }
+    const float curve = squared(topline_step(saddle)) / (1.4f * rig->hip_height);
+    for (int32_t at = 0; at < TOPLINE_STEPS; at++)
+        for (int32_t i = 0; i < TOPLINE_STEPS; i++)
+            ball[at] = maxf(ball[at], highest[i] - curve * squared((float)(i - at)));
+    for (int32_t at = 0; at < TOPLINE_STEPS; at++) {
+        float low = ball[at];
+        for (int32_t i = 0; i < TOPLINE_STEPS; i++)
+            low = minf(low, ball[i] + curve * squared((float)(i - at)));
+        saddle->topline[at] =
+            rig->flesh_count > 0 ? low
+                                 : usual_seat_height / (float)LP_HORSE_HIP_HEIGHT * rig->hip_height;
+    }
 }
 
 float lp_saddle_topline(const lp_saddle *saddle, float z)
 {
-    vec3 behind, ahead;
-    if (!find_nearest_top(saddle, z, -1, &behind) || !find_nearest_top(saddle, z, 1, &ahead))
-        return saddle->seat.y;
-    return lerpf(behind.y, ahead.y, (z - behind.z) / maxf(ahead.z - behind.z, 1e-6f));
+    const float place = topline_place(saddle, z), *const at = &saddle->topline[(int32_t)place];
+    return lerpf(at[0], at[1], fraction(place));
 }
 
-static vec3 find_seat(lp_saddle *saddle)
+static vec3 find_seat(const lp_saddle *saddle)
 {
     const lope_rig *const rig = saddle->rig;
     const int32_t joint = lp_tack_find(rig, TACK_SADDLE);
@@ -69,8 +76,9 @@ static vec3 find_seat(lp_saddle *saddle)
     const lp_animal_leg *const legs = rig->animal.legs;
     const vec3 hip = rig_rest_position(rig, legs[0].bones[0]);
     const float z = lerpf(hip.z, legs[rig->animal.leg_count - 1].tip.z, 0.58f);
-    saddle->seat = v3(0, 1.2f * rig->hip_height, z);
-    return v3(0, lp_saddle_topline(saddle, z), z);
+
+    /* The traced line bridges the very bottom of the hollow. */
+    return v3(0, lp_saddle_topline(saddle, z) - 0.015f * rig->hip_height, z);
 }
 
 static vec3 face_normal(int32_t face)
@@ -129,17 +137,27 @@ float lp_saddle_clearance(const lp_saddle *saddle, vec3 point)
     return clearance;
 }
 
+/* Between the outermost vertices nearby, above and below it, ahead and behind. */
 float lp_saddle_neck_width(const lp_saddle *saddle, vec3 point)
 {
     const lope_rig *const rig = saddle->rig;
-    float width = 0;
+    struct corner {
+        float merit, width, weight;
+    } corners[4] = {{0, 0, 0}};
     for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
-        const vec3 gap = v3_sub(f->position, point);
-        if (fabsf(gap.y) < 0.07f * saddle->size && fabsf(gap.z) < 0.12f * saddle->size &&
-            fabsf(f->position.x) > width && is_solid(rig, f->joint))
-            width = fabsf(f->position.x);
+        const vec3 gap = v3_scale(v3_sub(f->position, point), 1 / saddle->size);
+        const float distance = sqrtf(squared(gap.y) + squared(gap.z)), width = fabsf(f->position.x);
+        const float merit = 0.5f + width / saddle->size - 4 * squared(distance);
+        struct corner *const corner = &corners[2 * (gap.y > 0) + (gap.z > 0)];
+        if (merit > corner->merit && is_solid(rig, f->joint))
+            *corner = (struct corner){merit, width, 1 / (distance + 0.01f)};
     }
-    return width;
+    float sum = 0, weights = 1e-6f;
+    for (int32_t i = 0; i < LP_COUNT(corners); i++) {
+        sum += corners[i].weight * corners[i].width;
+        weights += corners[i].weight;
+    }
+    return sum / weights;
 }
 
 /* The left corner of the mouth: most of the way from the head's joint to its furthest flesh. */
@@ -171,6 +189,7 @@ static vec3 piece_or(const lope_rig *rig, int32_t piece, vec3 otherwise)
 void lp_saddle_measure(const lope_rig *rig, const vec3 *seat, lp_saddle *saddle)
 {
     *saddle = (lp_saddle){.rig = rig};
+    trace_topline(saddle);
     saddle->seat = find_seat(saddle);
     saddle->size = maxf(saddle->seat.y, 0.5f * rig->hip_height) / usual_seat_height;
     if (seat)

@@ -90,17 +90,20 @@ void lp_tack_apply(const lope_rig *rig, const lp_tack *tack, const lp_mount *mou
                    const lp_bearing bearings[TACK_MOVED], lope_pose *pose)
 {
     for (const lp_tack_joint *j = tack->joints; j < tack->joints + tack->count; j++) {
-        lp_rigid_move above = j->carrier == CARRIER_HEAD ? mount->head : mount->back;
+        lp_rigid_move other;
+        const lp_rigid_move *above = j->carrier == CARRIER_HEAD   ? &mount->head
+                                     : j->carrier == CARRIER_BACK ? &mount->back
+                                                                  : &other;
         if (j->carrier == CARRIER_OTHER)
-            above = move_in_pose(rig, pose, j->parent);
+            other = move_in_pose(rig, pose, j->parent);
         else if (j->carrier < TACK_MOVED)
-            above = (lp_rigid_move){bearings[j->carrier].turn, tack->rest[j->carrier],
+            other = (lp_rigid_move){bearings[j->carrier].turn, tack->rest[j->carrier],
                                     bearings[j->carrier].position};
         const lp_bearing *const own = &bearings[j->piece];
         block_set_rotation(pose->blocks, j->joint,
-                           quat_mul(quat_mul(j->into_parent, quat_inverse(above.turn)),
+                           quat_mul(quat_mul(j->into_parent, quat_inverse(above->turn)),
                                     quat_mul(own->turn, j->at_rest)));
         block_set_vec3(pose->blocks, j->joint, ROW_TRANSLATION,
-                       matrix_point(&j->parent_inverse, uncarried(&above, own->position)));
+                       matrix_point(&j->parent_inverse, uncarried(above, own->position)));
     }
 }

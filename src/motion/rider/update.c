@@ -75,8 +75,11 @@ void lp_rider_step(lope_rider *rider, const lope_rider_input *input, float dt)
     intend(&state->look_yaw, look.yaw, quickly);
     intend(&state->look_pitch, look.pitch, quickly);
 
+    /* The reins let an action's toss of the head go by, and so are the same length after it. */
+    const float slip = lope_horse_action(rider->horse) == LOPE_NONE ? 1 : 0.25f;
     lp_ride ride = {.mount = lp_horse_mount(rider->horse),
-                    .trend = easing_for(trend_stiffness / rider->tempo, dt)};
+                    .trend = easing_for(trend_stiffness / rider->tempo, dt),
+                    .slip = easing_for(slip * trend_stiffness / rider->tempo, dt)};
     lp_rider_balance(rider, &ride);
     lp_rider_place_legs(rider, &ride);
     lp_rider_take_reins(rider, &ride);
