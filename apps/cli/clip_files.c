@@ -5,6 +5,7 @@
 #include "base/vector.h"
 #include "io/bind.h"
 #include "io/files.h"
+#include "io/unity/anim/stand_ins.h"
 
 lope_status cli_add_clip_files(lope_asset *asset, const char *const *paths, json_t *reports,
                                lope_error *error)
@@ -13,7 +14,9 @@ lope_status cli_add_clip_files(lope_asset *asset, const char *const *paths, json
         lope_asset *source;
         json_t *report;
         LP_TRY(cli_load(*paths, &source, error));
-        const lope_status status = lp_asset_bind_clips(asset, source, &report, error);
+        lope_status status = lp_unity_place_stand_ins(source, asset, error);
+        if (status == LOPE_OK)
+            status = lp_asset_bind_clips(asset, source, &report, error);
         lope_asset_destroy(source);
         LP_TRY(status);
         /* A path need not be UTF-8, which JSON must be. */

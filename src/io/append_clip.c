@@ -126,7 +126,10 @@ static lope_status append(lope_asset *asset, lp_new_clip *made, const lope_clip 
 lope_status lp_asset_append_clip(lope_asset *asset, const char *name, const lope_clip *clip,
                                  const json_t *details, lope_error *error)
 {
-    lp_new_clip made = {name, NULL, 0, clip->events, clip->event_count, details};
+    /* The same events in `details` also hold what they pass. */
+    const bool listed =
+        json_array_size(json_object_get(details, "events")) == (size_t)clip->event_count;
+    lp_new_clip made = {name, NULL, 0, clip->events, listed ? 0 : clip->event_count, details};
     lp_arena scratch = lp_arena_make(&asset->arena.allocator);
     const lope_status status = append(asset, &made, clip, &scratch, error);
     lp_arena_release(scratch);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/edit.h"
+
 typedef struct lp_known_clip {
     lp_unity_clip clip;
     lp_role *roles;
@@ -24,6 +26,24 @@ static int compare_paths(const void *a, const void *b)
 {
     const lp_hashed_node *const x = a, *const y = b;
     return x->hash != y->hash ? (x->hash > y->hash ? 1 : -1) : x->node - y->node;
+}
+
+void lp_hashed_sort(lp_hashed_node *paths, int32_t count)
+{
+    qsort(paths, (size_t)count, sizeof *paths, compare_paths);
+}
+
+int32_t lp_hashed_find(const lp_hashed_node *paths, int32_t count, uint32_t hash)
+{
+    int32_t low = 0;
+    for (int32_t high = count; low < high;) {
+        const int32_t middle = low + (high - low) / 2;
+        if (paths[middle].hash < hash)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < count && paths[low].hash == hash ? paths[low].node : LOPE_NONE;
 }
 
 static void hash_paths(const lp_unity_import *import, lp_stage *stage)
@@ -48,7 +68,7 @@ static void hash_paths(const lp_unity_import *import, lp_stage *stage)
         paths[stage->path_count++] = above[depth++];
         stage->bare &= !json_object_get(json_array_get(written, (size_t)node), "mesh");
     }
-    qsort(paths, (size_t)count, sizeof *paths, compare_paths);
+    lp_hashed_sort(paths, count);
 }
 
 lp_stage *lp_cast_stage(lp_cast *cast, int32_t root)
@@ -65,25 +85,15 @@ lp_stage *lp_cast_stage(lp_cast *cast, int32_t root)
     stage->root = stage->stand_in ? lp_unity_add_node(import, import->name, LOPE_NONE, NULL) : root;
     if (stage->root == LOPE_NONE)
         return NULL;
+    const json_t *const written = json_object_get(import->asset->document.json, "nodes");
+    if (stage->stand_in)
+        lp_edit_set(import->asset, json_array_get(written, (size_t)stage->root), "extras",
+                    json_pack("{s{sb}}", "lope", "stand_in", 1));
     const lp_unity_object *const animator =
         lp_unity_component(&import->nodes[stage->root], UNITY_ANIMATOR);
     stage->avatar = lp_unity_peek(LP_UNITY_FIELD(animator, "m_Avatar"));
     hash_paths(import, stage);
     return *place = stage;
-}
-
-static int32_t find_hash(const lp_stage *stage, uint32_t hash)
-{
-    int32_t low = 0;
-    for (int32_t high = stage->path_count; low < high;) {
-        const int32_t middle = low + (high - low) / 2;
-        if (stage->paths[middle].hash < hash)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < stage->path_count && stage->paths[low].hash == hash ? stage->paths[low].node
-                                                                     : LOPE_NONE;
 }
 
 /* A label's text, from the Avatar if need be; or else a name made of its hash. */
@@ -106,7 +116,7 @@ static const char *text_of(const lp_cast *cast, const lp_stage *stage, lp_unity_
 
 int32_t lp_cast_find(const lp_cast *cast, const lp_stage *stage, lp_unity_label path)
 {
-    const int32_t node = find_hash(stage, path.hash);
+    const int32_t node = lp_hashed_find(stage->paths, stage->path_count, path.hash);
     if (node != LOPE_NONE || !stage->bare)
         return node;
     return lp_unity_find_path(cast->import, stage->root, text_of(cast, stage, path));
@@ -188,7 +198,7 @@ static void warn_of_shortfall(const lp_cast *cast, const lp_role *role, const sh
 {
     const lp_warner *const warner = &cast->import->asset->warner;
     const char *const root = cast->import->nodes[role->stage->root].name;
-    const char *const outcome = role->stage->bare ? "got stand-ins" : "are left out";
+    const char *const outcome = role->stage->bare ? "got stand-in nodes" : "are left out";
     if (lacks->paths.count > 0)
         lp_warn(warner, "path-unresolved", "clip '%s': paths unresolved below '%s' %s: %s",
                 role->clip->name, root, outcome, lacks->paths.text);

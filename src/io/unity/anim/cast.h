@@ -14,6 +14,10 @@ typedef struct lp_hashed_node {
     int32_t node;
 } lp_hashed_node;
 
+void lp_hashed_sort(lp_hashed_node *paths, int32_t count);
+/* The first node with that hash among sorted ones, or LOPE_NONE. */
+int32_t lp_hashed_find(const lp_hashed_node *paths, int32_t count, uint32_t hash);
+
 /* A node from which clips' paths count. */
 typedef struct lp_stage {
     int32_t root;

@@ -7,7 +7,7 @@
 
 /* Shared trees and sub-machines are copied out, so a small file could ask for any number. */
 enum {
-    MOST_OF_A_KIND = 1 << 15
+    MOST_OF_A_KIND = 1 << 14
 };
 
 static lp_arena *arena_of(const lp_draft *draft)

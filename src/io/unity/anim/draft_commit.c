@@ -1,4 +1,5 @@
 /* From a draft to a graph, and so into the document. */
+#include <stdio.h>
 #include <string.h>
 
 #include <lope/asset_machine.h>
@@ -104,6 +105,26 @@ static lope_status fill_graph(const committer *to)
     return lope_graph_finish(to->graph, to->error);
 }
 
+/* A machine replaces any of its name on its node, so a second gets a number. */
+static const char *unused_name(const lp_draft *draft)
+{
+    const lp_unity_import *const import = draft->cast->import;
+    const char *const name = *draft->name ? draft->name : import->name;
+    const size_t size = strlen(name) + 16;
+    char *const made = LP_NEW(import->scratch, char, (int64_t)size);
+    const char *chosen = name;
+    int32_t number = 1;
+    for (int32_t i = 0; made && i < lope_asset_machine_count(import->asset); i++) {
+        if (lope_asset_machine_node(import->asset, i) != draft->stage->root ||
+            strcmp(lope_asset_machine_name(import->asset, i), chosen) != 0)
+            continue;
+        snprintf(made, size, "%s (%d)", name, ++number);
+        chosen = made;
+        i = -1;
+    }
+    return chosen;
+}
+
 lope_status lp_draft_commit(const lp_draft *draft)
 {
     lp_unity_import *const import = draft->cast->import;
@@ -113,7 +134,7 @@ lope_status lp_draft_commit(const lp_draft *draft)
     lope_graph_def_init(&def, sizeof def);
     def.allocator = &import->scratch->allocator;
     def.skeleton = import->asset->skeleton;
-    def.name = *draft->name ? draft->name : import->name;
+    def.name = unused_name(draft);
     def.root_joint = draft->root_motion ? root_joint(draft) : LOPE_NONE;
     def.root_motion = LOPE_ROOT_TRAVEL_AND_YAW;
     lope_status status = lope_graph_create(&def, &to.graph, &error);

@@ -4,7 +4,7 @@
 
 #include "io/unity/export.h"
 
-void lp_unity_import_rigging(const lp_unity_import *import);
+void lp_unity_import_rigging(lp_unity_import *import);
 
 /* `animated` says which parts have an Animator. A constraint belongs to the nearest above it, and
  * if there is none, this marks the root as needing one. */

@@ -1,14 +1,15 @@
 /* Scripts are told by their fields, since a bundle does not keep their GUIDs. */
+#include "base/quaternion.h"
 #include "base/trig.h"
-#include "base/vector.h"
 #include "io/extension.h"
 #include "io/unity/anim/names.h"
 #include "io/unity/anim/rigging.h"
 
 typedef struct rig_reader {
-    const lp_unity_import *import;
-    int32_t *rigs; /* Per node: the one at or above it that has a Rig, or LOPE_NONE. */
-    bool *done;    /* Per node: its Rig has been read. */
+    lp_unity_import *import;
+    int32_t node_count; /* Before any were added for offsets. */
+    int32_t *rigs;      /* Per node: the one at or above it that has a Rig, or LOPE_NONE. */
+    bool *done;         /* Per node: its Rig has been read. */
     bool has_builder;
     lp_name_list dropped, changed;
 } rig_reader;
@@ -56,22 +57,50 @@ static bool is_below(const lp_unity_import *import, int32_t node, int32_t above)
     return node == above;
 }
 
+/* Without the shear that uneven scale may add. */
+static lope_transform world_of(const lp_unity_import *import, int32_t node)
+{
+    lope_transform world = import->nodes[node].rest;
+    while ((node = import->nodes[node].parent) != LOPE_NONE) {
+        const lope_transform *const above = &import->nodes[node].rest;
+        world = (lope_transform){
+            v3_add(above->translation,
+                   quat_rotate(above->rotation, v3_mul(above->scale, world.translation))),
+            quat_mul(above->rotation, world.rotation), v3_mul(above->scale, world.scale)};
+    }
+    return world;
+}
+
+/* Where the tip is to keep its distance from the target, it reaches for a new child of that. */
+static int32_t offset_target(lp_unity_import *import, lp_unity_value data,
+                             const lp_stored_two_bone *ik)
+{
+    const lope_transform tip = world_of(import, ik->end), target = world_of(import, ik->target);
+    const bool shifts = is_on(data, "m_MaintainTargetPositionOffset", false);
+    const bool turns = is_on(data, "m_MaintainTargetRotationOffset", false);
+    const vec3 gap = quat_unrotate(target.rotation, v3_sub(tip.translation, target.translation));
+    const vec3 shift = v3(gap.x / target.scale.x, gap.y / target.scale.y, gap.z / target.scale.z);
+    const lope_transform offset = {
+        shifts && v3_finite(shift) ? shift : v3(0, 0, 0),
+        turns ? quat_unit(quat_mul(quat_inverse(target.rotation), tip.rotation)) : quat_identity(),
+        v3(1, 1, 1)};
+    return shifts || turns ? lp_unity_add_node(import, "Offset", ik->target, &offset) : ik->target;
+}
+
 static bool read_two_bone(rig_reader *reader, lp_unity_value data, float weight, const char *name)
 {
     const float hint = share(data, "m_HintWeight"), reach = share(data, "m_TargetPositionWeight");
-    const lp_stored_two_bone ik = {.upper = node_at(data, "m_Root"),
-                                   .middle = node_at(data, "m_Mid"),
-                                   .end = node_at(data, "m_Tip"),
-                                   .target = node_at(data, "m_Target"),
-                                   .pole = hint > 0 ? node_at(data, "m_Hint") : LOPE_NONE,
-                                   .weight = weight * reach,
-                                   .rotation_weight = share(data, "m_TargetRotationWeight")};
+    lp_stored_two_bone ik = {.upper = node_at(data, "m_Root"),
+                             .middle = node_at(data, "m_Mid"),
+                             .end = node_at(data, "m_Tip"),
+                             .target = node_at(data, "m_Target"),
+                             .pole = hint > 0 ? node_at(data, "m_Hint") : LOPE_NONE,
+                             .weight = weight * reach,
+                             .rotation_weight = share(data, "m_TargetRotationWeight")};
     if (ik.target == LOPE_NONE || !is_below(reader->import, ik.middle, ik.upper) ||
         !is_below(reader->import, ik.end, ik.middle))
         return false;
-    if (is_on(data, "m_MaintainTargetPositionOffset", false) ||
-        is_on(data, "m_MaintainTargetRotationOffset", false))
-        lp_name_list_add(&reader->changed, "the kept offset of '%s'", name);
+    ik.target = offset_target(reader->import, data, &ik);
     if ((ik.pole != LOPE_NONE && hint < 1) || reach < ik.rotation_weight)
         lp_name_list_add(&reader->changed, "the separate weights of '%s'", name);
     lp_extension_add_two_bone(reader->import->asset, &ik);
@@ -146,7 +175,7 @@ static void read_rig(rig_reader *reader, int32_t rig, float weight)
             if (is_rig(import->nodes[rig].components[i]))
                 weight *= weight_of(import->nodes[rig].components[i]);
     }
-    for (int32_t node = 0; node < import->node_count; node++)
+    for (int32_t node = 0; node < reader->node_count; node++)
         for (int32_t i = 0; reader->rigs[node] == rig && i < import->nodes[node].component_count;
              i++)
             read_constraint(reader, import->nodes[node].components[i], import->nodes[node].name,
@@ -169,25 +198,26 @@ static void read_builder(rig_reader *reader, const lp_unity_object *component)
     }
 }
 
-void lp_unity_import_rigging(const lp_unity_import *import)
+void lp_unity_import_rigging(lp_unity_import *import)
 {
-    const lp_unity_node *const nodes = import->nodes;
-    rig_reader reader = {import, LP_NEW(import->scratch, int32_t, import->node_count),
+    rig_reader reader = {import, import->node_count,
+                         LP_NEW(import->scratch, int32_t, import->node_count),
                          .done = LP_NEW(import->scratch, bool, import->node_count)};
     if (!reader.rigs || !reader.done)
         return;
-    for (int32_t node = 0; node < import->node_count; node++) {
-        const int32_t parent = nodes[node].parent;
+    for (int32_t node = 0; node < reader.node_count; node++) {
+        const int32_t parent = import->nodes[node].parent;
         reader.rigs[node] = parent == LOPE_NONE ? LOPE_NONE : reader.rigs[parent];
-        for (int32_t i = 0; i < nodes[node].component_count; i++)
-            reader.rigs[node] = is_rig(nodes[node].components[i]) ? node : reader.rigs[node];
+        for (int32_t i = 0; i < import->nodes[node].component_count; i++)
+            reader.rigs[node] =
+                is_rig(import->nodes[node].components[i]) ? node : reader.rigs[node];
     }
-    for (int32_t node = 0; node < import->node_count; node++)
-        for (int32_t i = 0; i < nodes[node].component_count; i++)
-            read_builder(&reader, nodes[node].components[i]);
+    for (int32_t node = 0; node < reader.node_count; node++)
+        for (int32_t i = 0; i < import->nodes[node].component_count; i++)
+            read_builder(&reader, import->nodes[node].components[i]);
     /* Unity runs only the rigs that a builder lists. Without one, this is part of a larger whole.
      */
-    for (int32_t node = 0; node < import->node_count; node++)
+    for (int32_t node = 0; node < reader.node_count; node++)
         read_rig(&reader, node, reader.has_builder ? 0 : 1);
     read_rig(&reader, LOPE_NONE, reader.has_builder ? 0 : 1);
     if (reader.dropped.count > 0)

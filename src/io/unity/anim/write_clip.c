@@ -1,5 +1,6 @@
 /* One clip as an AnimationClip, in the layout of Unity 2019 to 6. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "anim/clip.h"
@@ -20,7 +21,8 @@ typedef struct clip_writer {
     const lope_clip *clip;
     const json_t *details;
     lp_yaml yaml;
-    lp_arena keys; /* Lasts for one clip. */
+    lp_arena keys;            /* Lasts for one clip. */
+    const lope_track *tracks; /* The constant ones too. */
     binding *bindings;
     int32_t track_count, binding_count;
     bool moves_root;
@@ -39,17 +41,16 @@ const char *lp_part_path(const lp_unity_export *export, int32_t part, int32_t ro
     return export->parts[part].path + above + (above > 0 && part != root);
 }
 
-static int32_t node_of(const lope_clip *clip, const lope_track *track)
-{
-    return track->path == LOPE_PATH_MORPH ? clip->skeleton->morph_joints[track->target]
-                                          : track->target;
-}
-
 bool lp_clip_is_within(const lp_unity_export *export, int32_t clip, int32_t root)
 {
     const lope_clip *const source = export->asset->clips[clip].clip;
-    for (int32_t i = 0; i < source->track_count; i++)
-        if (!lp_part_is_within(export, node_of(source, &source->tracks[i]), root))
+    const lope_skeleton *const skeleton = source->skeleton;
+    for (int32_t joint = 0; joint < skeleton->joint_count; joint++)
+        if (clip_moves(source->keyed, joint) && !lp_part_is_within(export, joint, root))
+            return false;
+    for (int32_t morph = 0; morph < skeleton->morph_count; morph++)
+        if (clip_keys(source->keyed, morph, LOPE_PATH_MORPH) &&
+            !lp_part_is_within(export, skeleton->morph_joints[morph], root))
             return false;
     return true;
 }
@@ -117,9 +118,8 @@ static void write_transform_curves(clip_writer *writer, const char *field, lope_
     lp_yaml *const yaml = &writer->yaml;
     const int32_t root = writer->use->root;
     lp_yaml_list(yaml, field);
-    /* A document's channels are decoded last to first. */
-    for (int32_t i = writer->track_count - 1; i >= 0; i--) {
-        const lope_track *const track = &writer->clip->tracks[i];
+    for (int32_t i = 0; i < writer->track_count; i++) {
+        const lope_track *const track = &writer->tracks[i];
         if (track->path != kind || !lp_part_is_within(writer->export, track->target, root))
             continue;
         const char *const path = lp_part_path(writer->export, track->target, root);
@@ -133,32 +133,34 @@ static void write_transform_curves(clip_writer *writer, const char *field, lope_
     lp_yaml_end(yaml);
 }
 
-/* A shape's weight is the sum of its frames', each times its full weight. They share their times,
- * being of one channel. */
+/* A shape's weight is the sum of its frames', each times its full weight. Those that move share
+ * their times, being of one channel. */
 static lp_keyframes shape_keys(clip_writer *writer, const lp_unity_shape *shape,
-                               const lope_track *const *tracks)
+                               const lope_track *const *frames)
 {
     lope_track sum = {0};
-    float *values = NULL;
+    for (int32_t frame = 0; frame < shape->frame_count; frame++)
+        if (frames[frame] && (!sum.times || !lp_track_is_constant(frames[frame])))
+            sum = *frames[frame];
+    const int64_t count = (int64_t)sum.key_count * track_values_per_key(&sum);
+    float *const values = sum.times ? LP_NEW(&writer->keys, float, count) : NULL;
+    if (!values)
+        return (lp_keyframes){0};
     for (int32_t frame = 0; frame < shape->frame_count; frame++) {
-        const lope_track *const track = tracks[shape->first_target + frame];
-        if (!track)
-            continue;
-        const int64_t count = (int64_t)track->key_count * track_values_per_key(track);
-        sum = *track;
-        sum.values = values = values ? values : LP_NEW(&writer->keys, float, count);
-        for (int64_t i = 0; values && i < count; i++)
-            values[i] += track->values[i] * shape->full_weights[frame];
+        const bool constant = frames[frame] && lp_track_is_constant(frames[frame]);
+        for (int64_t i = 0; frames[frame] && i < count; i++)
+            if (!constant || sum.interpolation != LOPE_CUBICSPLINE || i % 3 == 1)
+                values[i] += frames[frame]->values[constant ? 0 : i] * shape->full_weights[frame];
     }
-    return values ? lp_keys_of_track(&sum, writer->export->mirror, &writer->keys)
-                  : (lp_keyframes){0};
+    sum.values = values;
+    return lp_keys_of_track(&sum, writer->export->mirror, &writer->keys);
 }
 
 static void write_shape_curve(clip_writer *writer, const char *path, const lp_unity_shape *shape,
                               const lope_track *const *tracks)
 {
     lp_yaml *const yaml = &writer->yaml;
-    const lp_keyframes keys = shape_keys(writer, shape, tracks);
+    const lp_keyframes keys = shape_keys(writer, shape, tracks + shape->first_target);
     const size_t size = sizeof SHAPE_PREFIX + strlen(shape->name);
     char *const attribute = LP_NEW(&writer->keys, char, (int64_t)size);
     if (keys.count == 0 || !attribute)
@@ -180,8 +182,8 @@ static void write_shape_curves(clip_writer *writer)
     const lope_track **const tracks =
         LP_NEW(&writer->keys, const lope_track *, skeleton->morph_count);
     for (int32_t i = 0; tracks && i < writer->track_count; i++)
-        if (writer->clip->tracks[i].path == LOPE_PATH_MORPH)
-            tracks[writer->clip->tracks[i].target] = &writer->clip->tracks[i];
+        if (writer->tracks[i].path == LOPE_PATH_MORPH)
+            tracks[writer->tracks[i].target] = &writer->tracks[i];
     lp_yaml_list(&writer->yaml, "m_FloatCurves");
     for (int32_t first = 0; tracks && first < skeleton->morph_count; first++) {
         const int32_t node = skeleton->morph_joints[first];
@@ -296,23 +298,32 @@ static void write_fields(clip_writer *writer, const char *name, lp_unity_referen
     write_events(writer);
 }
 
+static int compare_targets(const void *a, const void *b)
+{
+    return ((const lope_track *)a)->target - ((const lope_track *)b)->target;
+}
+
 lp_bytes lp_write_clip(lp_unity_export *export, const lp_clip_use *use, const char *name,
                        lp_unity_reference reference_pose)
 {
     const lope_clip *const clip = export->asset->clips[use->clip].clip;
-    /* A clip that came with no curves has one track, only to give it a length. */
-    const bool empty = json_is_true(kept(export->asset, use->clip, "empty")) &&
-                       clip->track_count == 1 && lp_track_is_constant(clip->tracks);
     clip_writer writer = {.export = export,
                           .use = use,
                           .clip = clip,
                           .details = lp_asset_clip_details(export->asset, use->clip),
                           .yaml.arena = &export->arena,
-                          .keys = lp_arena_make(&export->arena.allocator),
-                          .track_count = empty ? 0 : clip->track_count};
-    writer.bindings = LP_NEW(&writer.keys, binding, clip->track_count);
-    if (writer.bindings)
+                          .keys = lp_arena_make(&export->arena.allocator)};
+    lope_track *const tracks = lp_clip_all_tracks(clip, &writer.keys, &writer.track_count);
+    /* A clip that came with no curves has one track, only to give it a length. */
+    const bool empty = json_is_true(kept(export->asset, use->clip, "empty")) &&
+                       writer.track_count == 1 && clip->track_count == 0;
+    writer.track_count = empty ? 0 : writer.track_count;
+    writer.tracks = tracks;
+    writer.bindings = LP_NEW(&writer.keys, binding, writer.track_count + 1);
+    if (writer.bindings && !writer.keys.failed) {
+        qsort(tracks, (size_t)writer.track_count, sizeof *tracks, compare_targets);
         write_fields(&writer, name, reference_pose);
+    }
     export->arena.failed |= writer.keys.failed;
     lp_arena_release(writer.keys);
     if (!empty && !lp_clip_is_within(export, use->clip, use->root))

@@ -4,7 +4,7 @@
 #include "base/quaternion.h"
 #include "io/unity/anim/clip.h"
 
-/* Of the arc between unit quaternions. A cubic then follows a slerp within 1e-5 radians. */
+/* Of the arc between unit quaternions. A cubic then follows a slerp within 2e-5 radians. */
 #define LONGEST_ARC 0.25F
 
 static quat key_rotation(const lope_track *track, int32_t key)
