@@ -24,7 +24,7 @@ static const char *const view_names[] = {LP_VIEWS(VIEW_NAME)};
 /* As typed; NULL where left out. */
 typedef struct words {
     const char *files[MOST_FILES], *output, *clip, *time, *seconds, *fps, *view, *sheet, *size,
-        *ground;
+        *ground, *colours;
     int skeleton, fences;
 } words;
 
@@ -62,8 +62,8 @@ static cli_exit read_kind(const cli_call *call, const words *typed, lp_film_kind
     if (!gif && typed->files[1])
         return cli_usage_error(call, "only a .gif shows several files; '%s' is one too many",
                                typed->files[1]);
-    if (!gif && typed->fps)
-        return cli_usage_error(call, "--fps is for a .gif");
+    if (!gif && (typed->fps || typed->colours))
+        return cli_usage_error(call, "%s is for a .gif", typed->fps ? "--fps" : "--colors");
     if (!gif && !typed->sheet && typed->seconds)
         return cli_usage_error(call, "--seconds is for a .gif or --sheet; a still takes --time");
     *kind = gif ? FILM_GIF : typed->sheet ? FILM_SHEET : FILM_STILL;
@@ -78,18 +78,20 @@ static cli_exit read_request(const cli_call *call, const words *typed, request *
                           .fences = typed->fences != 0,
                           .progress = cli_progress};
     asked->fps = default_fps;
-    double tiles = 1;
+    double tiles = 1, colours = 0;
     int32_t view = VIEW_QUARTER;
     if (read_kind(call, typed, &film->kind) != EXIT_DONE || !read_size(call, typed->size, film) ||
         !cli_number(call, "--time", typed->time, 0, latest_time, &film->start) ||
         !cli_number(call, "--seconds", typed->seconds, 1e-3, latest_time, &film->seconds) ||
         !cli_number(call, "--fps", typed->fps, 1, LP_GIF_MOST_FPS, &asked->fps) ||
+        !cli_number(call, "--colors", typed->colours, 2, UINT8_MAX, &colours) ||
         !cli_number(call, "--sheet", typed->sheet, 1, MOST_TILES, &tiles) ||
         !cli_choice(call, "--view", typed->view, view_names, VIEW_COUNT, &view))
         return EXIT_USAGE;
     if (tiles != floor(tiles))
         return cli_usage_error(call, "--sheet '%s': give a whole number of frames", typed->sheet);
     film->frame_count = (int32_t)tiles;
+    film->colour_count = (int32_t)colours;
     film->view = (lp_view)view;
     return EXIT_DONE;
 }
@@ -231,6 +233,8 @@ static cli_exit run(cli_call *call)
         {"seconds", 0, POPT_ARG_STRING, &typed.seconds, 0,
          "how much a GIF or sheet covers (default: the rest of the clip)", "S"},
         {"fps", 0, POPT_ARG_STRING, &typed.fps, 0, "a GIF's frames a second (default: 25)", "N"},
+        {"colors", 0, POPT_ARG_STRING, &typed.colours, 0, "fewer make a smaller GIF (default: 255)",
+         "N"},
         {"sheet", 0, POPT_ARG_STRING, &typed.sheet, 0, "tile N frames in one PNG", "N"},
         {"view", 0, POPT_ARG_STRING, &typed.view, 0, "quarter (default), side, front, top or orbit",
          "VIEW"},

@@ -385,4 +385,7 @@ class Jumps(RenderTest):
         self.assertEqual(len(both.frames), len(first.frames) + len(second.frames))
         for shown, alone in (both.frames[0], first.frames[0]), (both.frames[-1], second.frames[-1]):
             self.assertLess(np.abs(shown.astype(int) - alone).mean(), 2)
+        few = self.film("a.glb", "--colors", 16).frames
+        self.assertLessEqual(len(np.unique(np.reshape(few, (-1, 3)), axis=0)), 16)
+        self.assertLess(np.abs(few[-1].astype(int) - first.frames[-1]).mean(), 6)
         self.refused(2, ["render", "a.glb", "b.glb", "-o", "a.png"], "only a .gif")

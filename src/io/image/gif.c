@@ -86,13 +86,17 @@ lope_status lp_gif_encode(const lp_gif_def *def, lp_arena *arena, lp_bytes *byte
     gif.indices = LP_NEW(arena, uint8_t, def->width * def->height);
     if (!gif.indices || !lp_palette_begin(&gif.palette, arena))
         return LP_NO_MEMORY(error);
+    if (def->colour_count > 0)
+        gif.palette.most = mini(def->colour_count, LP_PALETTE_MOST);
     LP_TRY(choose_colours(&gif, error));
 
+    /* cgif's transparent index is one past these, and it does not widen the table to hold that. */
+    const uint32_t used = (uint32_t)gif.palette.count, listed = used + ((used & (used - 1)) == 0);
     CGIF_Config config = {.pGlobalPalette = gif.palette.colours[0],
                           .attrFlags = CGIF_ATTR_IS_ANIMATED,
                           .width = (uint16_t)def->width,
                           .height = (uint16_t)def->height,
-                          .numGlobalPaletteEntries = (uint16_t)gif.palette.count,
+                          .numGlobalPaletteEntries = (uint16_t)listed,
                           .numLoops = CGIF_INFINITE_LOOP,
                           .pWriteFn = append,
                           .pContext = &gif};

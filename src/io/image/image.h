@@ -30,7 +30,8 @@ lope_status lp_png_encode(const lp_image *image, lp_arena *arena, lp_bytes *byte
 
 typedef struct lp_gif_def {
     int32_t width, height, frame_count;
-    double seconds; /* Of one loop. */
+    int32_t colour_count; /* 2 to 255, or 0 for the most. */
+    double seconds;       /* Of one loop. */
     /* Fills in a frame. A few are asked for twice: first to choose the colours. */
     lope_status (*draw)(void *user, int32_t frame, const lp_image *image, lope_error *error);
     void *user;

@@ -42,7 +42,7 @@ static void colour_of(int32_t cell, uint8_t colour[3])
 
 bool lp_palette_begin(lp_palette *palette, lp_arena *arena)
 {
-    *palette = (lp_palette){.cells = LP_NEW(arena, uint32_t, CELL_COUNT)};
+    *palette = (lp_palette){.most = LP_PALETTE_MOST, .cells = LP_NEW(arena, uint32_t, CELL_COUNT)};
     return palette->cells != NULL;
 }
 
@@ -90,11 +90,11 @@ static void cut(box *whole, box *upper)
     *whole = measure(shades, below);
 }
 
-static int32_t cut_into_boxes(shade *shades, int32_t shade_count, box *boxes)
+static int32_t cut_into_boxes(shade *shades, int32_t shade_count, int32_t most, box *boxes)
 {
     boxes[0] = measure(shades, shade_count);
     int32_t count = 1;
-    for (; count < LP_PALETTE_MOST; count++) {
+    for (; count < most; count++) {
         box *widest = boxes;
         for (int32_t i = 1; i < count; i++)
             widest = boxes[i].spread > widest->spread ? &boxes[i] : widest;
@@ -120,7 +120,7 @@ bool lp_palette_choose(lp_palette *palette, lp_arena *arena)
             shades[next++].weight = (float)palette->cells[cell];
             palette->cells[cell] = 0;
         }
-    palette->count = cut_into_boxes(shades, count, boxes);
+    palette->count = cut_into_boxes(shades, count, palette->most, boxes);
     for (int32_t i = 0; i < palette->count; i++)
         for (int32_t axis = 0; axis < 3; axis++)
             palette->colours[i][axis] = (uint8_t)lround(boxes[i].mean[axis]);

@@ -12,6 +12,7 @@ enum {
 typedef struct lp_palette {
     uint8_t colours[LP_PALETTE_MOST][3];
     int32_t count;
+    int32_t most;    /* To choose; LP_PALETTE_MOST at first. Fewer make a smaller file. */
     uint32_t *cells; /* Per colour: how often it was seen; once chosen, its nearest plus 1. */
 } lp_palette;
 

@@ -93,9 +93,15 @@ static float grid_cell(const crew *film)
     const float travel = maxf(ahead, v3_length(v3_reject(v3_flat(moved), film->shot.forward)));
     if (film->def->kind != FILM_GIF || travel < cell)
         return cell;
-    /* A whole number of cells makes the grid loop. With under three frames to a cell, it would seem
-     * to run backwards. */
-    return travel / maxf(minf(roundf(travel / cell), floorf((float)count / 3)), 1);
+    float longest_step = 0;
+    for (int32_t frame = 0; frame < count; frame++)
+        if (lp_shot_time(&film->shot, frame + 1) >= lp_shot_time(&film->shot, frame))
+            longest_step =
+                maxf(longest_step, v3_distance(travel_at(film, frame), travel_at(film, frame + 1)));
+    /* A whole number of cells makes the grid loop. With under three frames to a cell, or not quite
+     * that where it is fastest, it would seem to run backwards. */
+    const float most = minf((float)count / 3, travel / (2.7f * longest_step));
+    return travel / maxf(minf(roundf(travel / cell), floorf(most)), 1);
 }
 
 static lope_status set_up(crew *film, lope_error *error)
@@ -177,6 +183,7 @@ static lope_status make_gif(crew *film, int32_t count, lp_bytes *file, lope_erro
 {
     lp_gif_def gif = {.width = film->sheet.width,
                       .height = film->sheet.height,
+                      .colour_count = film->def->colour_count,
                       .draw = draw_gif_frame,
                       .user = film};
     for (int32_t i = 0; i < count; i++) {

@@ -18,6 +18,7 @@ typedef struct lp_film_def {
     bool skeleton, fences;
     double start, seconds; /* The frames divide this span evenly, and leave out its end. */
     int32_t frame_count;
+    int32_t colour_count;  /* Of a GIF, or 0 for the most. */
     int32_t width, height; /* Of the whole picture; 0 for the default. */
     const char *ground;    /* A terrain's spec, or NULL for the clip's own. */
     void (*progress)(const char *what, int64_t done, int64_t total); /* May be NULL. */
