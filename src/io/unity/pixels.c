@@ -71,9 +71,9 @@ static void decode_bits(const texture_format *format, const uint8_t *data, uint8
     const uint64_t bits = little_endian(data, format->size);
     for (int32_t k = 0; k < 4; k++) {
         const uint64_t top = ((uint64_t)1 << format->widths[k]) - 1;
-        pixel[k] = top      ? (uint8_t)(((bits >> format->shifts[k] & top) * 255 + top / 2) / top)
-                   : k == 3 ? 255
-                            : 0;
+        pixel[k] = (uint8_t)(top      ? ((bits >> format->shifts[k] & top) * 255 + top / 2) / top
+                             : k == 3 ? 255
+                                      : 0);
     }
 }
 
