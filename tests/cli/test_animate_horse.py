@@ -101,6 +101,8 @@ class OneClip(HorseTest):
                 (HORSE, ["--gait", "idle", "--at", "1:rear", "--at", "2:buck"], "2:buck", "the rear before"),
                 (HORSE, ["--gait", "idle", "--at", "1:rider attack on"], "--rider FILE"),
                 (HORSE, ["--gait", "back", "--speed", 3], "too fast"),
+                (HORSE, ["--gait", "walk", "--turn-rate", 400], "too fast a turn"),
+                (HORSE, ["--gait", "walk", "--at", "1:jump 1 900"], "1:jump", "beyond"),
                 (HORSE, ["--style", "stepped"], "--style is for bipeds", "4 legs"),
                 (HORSE, ["--clips", "run"], "canter_left", "kick_hind"),
                 (HORSE, ["--rider-scale", 2], "--rider FILE"),

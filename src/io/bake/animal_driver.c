@@ -14,6 +14,8 @@ static const double run_up = 10, approach_seconds = 6;
 static const double poll_seconds = 1.0 / 60, patience = 120;
 /* In hip heights, or in those a second, or in radians a second. */
 static const double negligible = 1e-4, still = 2e-3;
+/* Radians a second at a tempo of 1, as lope_horse_set_turn_rate says. */
+static const double fastest_turn = 4;
 static const float endless = 1000;
 
 struct lp_animal_drive {
@@ -59,6 +61,17 @@ static lope_status set_pace(const lp_host *host, int32_t gait, double speed, lop
                                     : LOPE_OK;
 }
 
+static lope_status set_turn_rate(lp_host *host, double rate, lope_error *error)
+{
+    const double most = fastest_turn / host->stage->tempo;
+    if (fabs(rate) > most)
+        return LP_BAD_ARGUMENT(error,
+                               "%.4g deg/s is too fast a turn for this animal, which reaches %.4g",
+                               fabs(rate) / LP_DEGREE, floor(most / LP_DEGREE));
+    host->script.turn_rate = rate;
+    return lope_horse_set_turn_rate(host->animal->horse, (float)rate);
+}
+
 static bool is_auto(const lp_stage *stage, int32_t gait)
 {
     return gait == stage->known.gaits.count - 1;
@@ -85,9 +98,6 @@ static lope_status command(lp_host *host, const lp_cue *cue)
     lope_horse *const horse = host->animal->horse;
     const float first = (float)cue->values[0], second = (float)cue->values[1];
     switch (cue->kind) {
-    case CUE_TURN_RATE:
-        host->script.turn_rate = first;
-        return lope_horse_set_turn_rate(horse, first);
     case CUE_STRAFE:
         return lope_horse_side_step(horse, first > 0 ? LOPE_SIDE_LEFT : LOPE_SIDE_RIGHT,
                                     fabsf(first));
@@ -125,6 +135,8 @@ static lope_status obey(lp_host *host, const lp_cue *cue, lope_error *error)
 {
     if (cue->kind == CUE_SPEED)
         return change_speed(host, cue->values[0], error);
+    if (cue->kind == CUE_TURN_RATE)
+        return set_turn_rate(host, cue->values[0], error);
     if (cue->kind == CUE_GAIT)
         return change_gait(host, cue->choice, error);
     if (cue->kind == CUE_RIDER)
@@ -134,7 +146,10 @@ static lope_status obey(lp_host *host, const lp_cue *cue, lope_error *error)
         return LP_BAD_ARGUMENT(error, "the %s before it is not over; one action runs at a time",
                                lope_moves_action_name(host->stage->breeding.moves,
                                                       lope_horse_action(host->animal->horse)));
-    return status == LOPE_OK ? LOPE_OK : LP_BAD_ARGUMENT(error, "the animal cannot do that");
+    if (status == LOPE_OK)
+        return LOPE_OK;
+    return LP_BAD_ARGUMENT(error, "that is beyond an animal whose hips are %.3g m high",
+                           host->stage->rig->hip_height);
 }
 
 /* Takes the place that the horse has reached, and the course that led there. */
@@ -230,7 +245,7 @@ static lope_status set_off(lp_host *host, lope_error *error)
     else
         LP_TRY(set_pace(host, automatic ? LOPE_NONE : script->gait, script->speed, error));
     lope_horse_set_lead(horse, script->lead);
-    lope_horse_set_turn_rate(horse, (float)script->turn_rate);
+    LP_TRY(set_turn_rate(host, script->turn_rate, error));
     if (script->aside != LOPE_SIDE_CENTRE)
         lope_horse_side_step(horse, script->aside, endless * host->stage->rig->hip_height);
     return LOPE_OK;
