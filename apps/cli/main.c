@@ -19,8 +19,8 @@ static const cli_command *const commands[] = {
 static void print_overview(FILE *stream)
 {
     fputs("Usage: lope COMMAND FILE [options]\n"
-          "Animates rigged characters. FILE is a .glb or .gltf file, builtin:human\n"
-          "or builtin:horse.\n\n"
+          "Animates rigged characters. FILE is a .glb or .gltf file, builtin:human,\n"
+          "builtin:horse or builtin:yard.\n\n"
           "Commands:\n",
           stream);
     for (int32_t i = 0; i < LP_COUNT(commands); i++)

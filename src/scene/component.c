@@ -43,7 +43,9 @@ static lope_status check_number(const char *name, double value, double least, lo
 
 static lope_status make_unit(const char *name, vec3 *axis, lope_error *error)
 {
-    *axis = v3_unit(*axis);
+    /* One that is unit already keeps its bits, so that saving again changes nothing. */
+    if (fabsf(v3_length(*axis) - 1) > 1e-6f)
+        *axis = v3_unit(*axis);
     return v3_finite(*axis) && !v3_is_zero(*axis)
                ? LOPE_OK
                : LP_BAD_ARGUMENT(error, "%s: it must be finite, and not zero", name);

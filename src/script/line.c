@@ -65,8 +65,8 @@ static lope_status read_words(lp_call *call, const lp_command *command, const ch
     for (lp_token token; (token = lp_next_token(call, command, &at)).text;) {
         const int32_t place = lp_token_place(command, token, words);
         if (token.unclosed)
-            return LP_BAD_ARGUMENT(call->error, "the quote before '%.100s' is never closed",
-                                   token.text);
+            return LP_BAD_ARGUMENT(call->error, "the quote before '%.*s' is never closed",
+                                   (int)strcspn(token.text, "\r\n"), token.text);
         if (place == LOPE_NONE)
             return LP_BAD_ARGUMENT(call->error,
                                    "'%.100s' is one word too many; write %s, with quotes around a "
