@@ -55,7 +55,7 @@ class CommandTest(ConsoleTest):
                     "anim.hover": "<path> is missing", 'get "Main': "never closed", "get Main Camera": "quotes",
                     "anim.hover /": "whole scene", "anim.play Armature Wav": "'Wave'", "step -1": "nearest is 0",
                     "anim.rotate Hull 0,0,0": "0,0,0", "ik.reach Vehicle Hull": "two-bone",
-                    "anim.set Hull bob amplitude 1": "none to choose", "biped.drive Vehicle 1": "Vehicle",
+                    "anim.set Hull bob amplitude 1": "none to choose", "biped.drive Boat 1": '"Boat"',
                     "machine.load / absent.json": "absent.json", "scene.open absent.glb": "absent.glb",
                     "bake a.glb": "nothing is animated", "undo": "nothing to undo"}
         done = self.type(*mistakes, "anim.list", "time", status=1)
