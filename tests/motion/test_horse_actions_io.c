@@ -162,7 +162,8 @@ static leap watch_jump(const char *name, float height, float distance)
         first = i - start > last - first ? start : first;
         last = first == start ? i : last;
     }
-    leap seen = {(float)(last + 1 - first) / 240, (film[last + 1].z - film[first].z) / scale};
+    leap seen = {.flight = (float)(last + 1 - first) / 240,
+                 .distance = (film[last + 1].z - film[first].z) / scale};
     for (int32_t i = first; i <= last; i++) {
         seen.rise =
             maxf(seen.rise, (film[i].bob - 0.5f * (film[first].bob + film[last].bob)) / scale);

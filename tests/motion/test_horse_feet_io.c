@@ -87,28 +87,32 @@ static void jump_from_a_stand(paddock *p, float distance)
     jump(p, 1.2f, distance);
 }
 
+#define LEVEL                                                                                      \
+    {                                                                                              \
+        .slope = 0                                                                                 \
+    }
 #define STAIRS(height)                                                                             \
     {                                                                                              \
         .rise = (height), .run = 0.6, .first_step = 2                                              \
     }
 
 static const course courses[] = {
-    {"crawl", out_and_stop, 0.2f},
-    {"walk", out_and_stop, 1.5f},
-    {"fast walk", out_and_stop, 2.9f},
-    {"trot", out_and_stop, 4},
-    {"canter", out_and_stop, 6.5f},
-    {"gallop", out_and_stop, 10},
-    {"race", out_and_stop, 17},
-    {"back", out_and_stop, -1},
-    {"every change", up_and_down, 2.1f},
-    {"hasty changes", up_and_down, 0.55f},
-    {"walk serpentine", serpentine, 1.5f},
-    {"trot serpentine", serpentine, 4},
-    {"canter serpentine", serpentine, 6.5f},
-    {"gallop serpentine", serpentine, 10},
-    {"about turn", about_turn, -3},
-    {"side pass", side_pass, 1},
+    {"crawl", out_and_stop, 0.2f, LEVEL},
+    {"walk", out_and_stop, 1.5f, LEVEL},
+    {"fast walk", out_and_stop, 2.9f, LEVEL},
+    {"trot", out_and_stop, 4, LEVEL},
+    {"canter", out_and_stop, 6.5f, LEVEL},
+    {"gallop", out_and_stop, 10, LEVEL},
+    {"race", out_and_stop, 17, LEVEL},
+    {"back", out_and_stop, -1, LEVEL},
+    {"every change", up_and_down, 2.1f, LEVEL},
+    {"hasty changes", up_and_down, 0.55f, LEVEL},
+    {"walk serpentine", serpentine, 1.5f, LEVEL},
+    {"trot serpentine", serpentine, 4, LEVEL},
+    {"canter serpentine", serpentine, 6.5f, LEVEL},
+    {"gallop serpentine", serpentine, 10, LEVEL},
+    {"about turn", about_turn, -3, LEVEL},
+    {"side pass", side_pass, 1, LEVEL},
     {"walk uphill", out_and_stop, 1.5f, {.slope = 0.36}},
     {"walk downhill", out_and_stop, 1.5f, {.slope = -0.36}},
     {"canter uphill", out_and_stop, 6.5f, {.slope = 0.27}},
@@ -120,20 +124,20 @@ static const course courses[] = {
     {"down steps", out_and_stop, 1.2f, STAIRS(-0.14)},
     {"on a turning deck", out_and_stop, 1.5f, {.drift = {2, 0.3f, -1}, .spin = 0.3}},
     {"1000 km out", out_and_stop, 4, {.origin = {1e6, 300, -1e6}}},
-    {"actions", every_action, 1},
-    {"half actions", every_action, 0.5f},
-    {"slight actions", every_action, 0.05f},
+    {"actions", every_action, 1, LEVEL},
+    {"half actions", every_action, 0.5f, LEVEL},
+    {"slight actions", every_action, 0.05f, LEVEL},
     {"actions on a slope", every_action, 1, {.slope = 0.18}},
-    {"actions at a walk", actions_on_the_move, 1.5f},
-    {"actions at a canter", actions_on_the_move, 6.5f},
-    {"low jump", jump_from_a_canter, 0.4f},
-    {"jump", jump_from_a_canter, 1},
-    {"high jump", jump_from_a_canter, 1.5f},
-    {"huge jump", jump_from_a_canter, 2},
+    {"actions at a walk", actions_on_the_move, 1.5f, LEVEL},
+    {"actions at a canter", actions_on_the_move, 6.5f, LEVEL},
+    {"low jump", jump_from_a_canter, 0.4f, LEVEL},
+    {"jump", jump_from_a_canter, 1, LEVEL},
+    {"high jump", jump_from_a_canter, 1.5f, LEVEL},
+    {"huge jump", jump_from_a_canter, 2, LEVEL},
     {"jump uphill", jump_from_a_canter, 1.2f, {.slope = 0.1}},
-    {"standing jump", jump_from_a_stand, 0},
-    {"short jump", jump_from_a_stand, 1},
-    {"long jump", jump_from_a_stand, 7},
+    {"standing jump", jump_from_a_stand, 0, LEVEL},
+    {"short jump", jump_from_a_stand, 1, LEVEL},
+    {"long jump", jump_from_a_stand, 7, LEVEL},
 };
 
 static int32_t ride_every_course(const char *name)
