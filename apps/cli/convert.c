@@ -8,7 +8,7 @@
 
 #define MOST_FILES 1024
 
-/* A model in which no biped is found still gets its unit and bone scale. */
+/* A model in which no rig is found still gets its unit and bone scale. */
 static lope_status normalise(lope_asset *asset, const char *map, float unit, lope_error *error)
 {
     lope_asset_rig_def def;
@@ -26,7 +26,7 @@ static lope_status normalise(lope_asset *asset, const char *map, float unit, lop
         return status;
     } else {
         lp_warn(&asset->warner, "facing-kept",
-                "no biped was found, so it keeps its facing; `lope rig` tells why");
+                "no rig was found, so it keeps its facing; `lope rig` tells why");
     }
     const lope_status done = lp_asset_normalise(asset, unit > 0 ? unit : 1, forward, error);
     if (done != LOPE_OK)

@@ -120,6 +120,74 @@ def shuffle_names(model):
         node["name"] = name
 
 
+class Animals(ToolTest):
+    def found(self, rig_map, model="builtin:horse"):
+        return self.json("rig", model, "--json", "--rig", self.write(rig_map, "map.json"))
+
+    def test_the_built_in_horse(self):
+        rig = self.json("rig", "builtin:horse", "--json")
+        self.assertEqual((rig["kind"], rig["species"]), ("quadruped", "horse"))
+        fore = rig["roles"]["legs"]["front_left"]
+        self.assertEqual([joint["name"] for joint in (fore["blade"], *fore["chain"])], [
+            "scapula.L", "humerus.L", "forearm.L", "fore_cannon.L", "fore_pastern.L", "fore_hoof.L"])
+        self.assertEqual(self.found(rig), rig)
+        self.assertRegex(self.lope("rig", "builtin:horse").stdout, r"(?s)A horse .*roles\.tail\[0\] +'tail1'")
+
+    def test_names_are_not_needed(self):
+        def nodes(value):
+            if isinstance(value, dict):
+                return {key: nodes(item) for key, item in value.items() if key != "name"}
+            return [nodes(item) for item in value] if isinstance(value, list) else value
+
+        self.maxDiff = None
+        for seed in 1, 2:
+            self.lope("convert", "builtin:horse", "--seed", seed, "-o", "horse.gltf")
+            model = json.loads((self.folder / "horse.gltf").read_text())
+            strip_names(model)
+            self.assertEqual(nodes(self.json("rig", self.write(model), "--json")),
+                             nodes(self.json("rig", "horse.gltf", "--json")))
+
+    def test_a_map_overrides_only_what_it_names(self):
+        rig = self.found({"species": None, "roles": {
+            "tail": ["tail2", "tail4"], "mane": None, "ears": {"left": None},
+            "legs": {"front_right": {"chain": ["forearm.R"], "toe": None}}}})
+        roles = rig["roles"]
+        self.assertIsNone(rig["species"])
+        self.assertEqual([joint["name"] for joint in roles["tail"]], ["tail2", "tail4"])
+        self.assertEqual((roles["mane"], roles["ears"]["left"], roles["ears"]["right"]["name"]), ([], None, "ear.R"))
+        self.assertEqual([len(roles["legs"][leg]["chain"]) for leg in ("front_right", "front_left")], [3, 5])
+
+    def test_six_legs_that_do_not_stand_come_from_a_map_alone(self):
+        nodes, legs = [{"name": "body", "children": []}], {}
+        for z, pair in enumerate(("hind", "middle", "front")):
+            for x, side in (1, "left"), (-1, "right"):
+                name = f"{pair}_{side}"
+                nodes[0]["children"].append(len(nodes))
+                nodes += [{"name": name + "1", "translation": [.2 * x, 1, z], "children": [len(nodes) + 1]},
+                          {"name": name + "2", "translation": [.6 * x, 0, 0], "children": [len(nodes) + 2]},
+                          {"name": name + "3", "translation": [.6 * x, -.2, 0]}]
+                legs[name] = {"upper": name + "1", "lower": name + "2", "foot": name + "3"}
+        model = self.write({"asset": {"version": "2.0"}, "nodes": nodes})
+        self.lope("rig", model, status=1)
+        rig = self.found({"roles": {"legs": legs}}, model)
+        self.assertEqual((rig["kind"], rig["forward"]), ("hexapod", "+Z"))
+        self.assertEqual({name: {role: leg[role]["name"] for role in legs[name]}
+                          for name, leg in rig["roles"]["legs"].items()}, legs)
+
+    def test_faults_in_a_map_are_named(self):
+        for rig_map, phrase in [
+                ({"kind": "quadruped", "roles": {"legs": {"front_lfet": {}}}}, "did you mean 'front_left'"),
+                ({"kind": "quadruped", "roles": {"arms": None}}, "no key 'arms'"),
+                ({"kind": "hexapod"}, "too few legs"),
+                ({"roles": {"legs": {"hind_left": None}}}, "roles.legs.hind_left must be an object"),
+                ({"roles": {"tail": "tail1"}}, "roles.tail must be a list"),
+                ({"roles": {"tail": ["tail1"] * 9}}, "at most 8"),
+                ({"roles": {"tail": ["tail3", "tail1"]}}, "must hang from roles.tail[0]"),
+                ({"forward": "-Z", "roles": {"legs": {"hind_left": {"upper": "thigh.L"}}}}, "roles.legs.")]:
+            with self.subTest(phrase):
+                self.refused(1, ["rig", "builtin:horse", "--rig", self.write(rig_map, "map.json")], phrase)
+
+
 @unittest.skipUnless(SHARED.is_dir(), "the sample models are absent")
 class SampleModels(ToolTest):
     maxDiff = None

@@ -84,8 +84,8 @@ static void add_outline(const lope_rig *rig, int32_t joint, int32_t beyond, lp_l
 static void find_outline(const lope_rig *rig, lp_leg_shape *shape)
 {
     const lp_animal_leg *const leg = &shape->leg;
-    if (leg->foot != LOPE_NONE)
-        add_outline(rig, leg->foot, leg->toe, shape);
+    if (leg->foot != LOPE_NONE || leg->bone_count == 1)
+        add_outline(rig, shape->ankle.joint, leg->toe, shape);
     if (leg->toe != LOPE_NONE)
         add_outline(rig, leg->toe, LOPE_NONE, shape);
     if (shape->outline_count > 0)
@@ -143,11 +143,23 @@ static void link_bones(lope_retargeter *r, const lp_leg_link *link)
     lp_retarget_link(r, target->blade, source->blade, quat_identity());
 }
 
+/* A paw's flesh is on the ground, where a pastern's is held above it by the hoof. */
+static bool is_paw(const lope_rig *rig, const lp_leg_shape *shape)
+{
+    for (int32_t i = 0; shape->outline_count >= OUTLINE_DIRECTIONS && i < shape->outline_count; i++)
+        if (shape->outline[i].joint == shape->leg.foot &&
+            shape->outline[i].point.y < 0.03f * rig->hip_height)
+            return true;
+    return false;
+}
+
 static void link_foot(lope_retargeter *r, const lp_leg_link *link)
 {
     const lp_animal_leg *const target = &link->target.leg, *const source = &link->source.leg;
     const int32_t sole = link->source.anchors[HEEL].joint;
-    const bool both = target->toe != LOPE_NONE && source->toe != LOPE_NONE;
+    /* A pastern flexes over a still hoof, which would rock a paw. */
+    const bool both = target->toe != LOPE_NONE && source->toe != LOPE_NONE &&
+                      (!is_paw(r->target, &link->target) || is_paw(r->source, &link->source));
     lp_retarget_link(r, target->foot, both ? source->foot : sole, quat_identity());
     lp_retarget_link(r, target->toe, source->toe, quat_identity());
     if (target->detached)
@@ -185,7 +197,7 @@ static void find_offsets(lope_retargeter *r, lp_leg_link *link)
 static float foot_length(const lope_rig *rig, const lp_leg_shape *shape)
 {
     if (shape->outline_count < OUTLINE_DIRECTIONS)
-        return 0.28f * rig->hip_height; /* A person's. */
+        return (rig->animal.leg_count ? 0.15f : 0.28f) * rig->hip_height; /* The usual. */
     float back = INFINITY, front = -INFINITY;
     for (int32_t i = 0; i < shape->outline_count; i++) {
         back = minf(back, shape->outline[i].point.z);
@@ -198,7 +210,7 @@ static float oversize_of(const lope_retargeter *r, const lp_leg_link *link)
 {
     const float allowed = 1.1f * r->scale * foot_length(r->source, &link->source);
     const float length = foot_length(r->target, &link->target);
-    return length > allowed && !r->target->animal.leg_count ? 1 - allowed / length : 0;
+    return length > allowed ? 1 - allowed / length : 0;
 }
 
 void lp_retarget_link_legs(lope_retargeter *r)

@@ -115,20 +115,17 @@ static vec3 body_shift(const lope_retargeter *r)
     return v3_add(shift, r->body_offset);
 }
 
-/* The body sinks until every foot that is down is in reach, and rises on a leg that cannot bend. */
-static float body_rise(const lope_retargeter *r, const foot_goal *goals, vec3 shift)
+/* The body sinks until every foot that is down is in reach. */
+static float body_sink(const lope_retargeter *r, const foot_goal *goals, vec3 shift)
 {
-    float sink = 0, rise = 0;
+    float sink = 0;
     for (int32_t i = 0; i < r->leg_count; i++) {
-        const lp_leg_shape *const shape = &r->legs[i].target;
-        const vec3 top = v3_add(top_of(r, &r->legs[i]), shift), leg = v3_sub(top, goals[i].ankle);
+        const vec3 leg = v3_sub(v3_add(top_of(r, &r->legs[i]), shift), goals[i].ankle);
         const float tallest =
-            sqrtf(maxf(squared(shape->length) - squared(v3_length(v3_flat(leg))), 0));
+            sqrtf(maxf(squared(r->legs[i].target.length) - squared(v3_length(v3_flat(leg))), 0));
         sink = maxf(sink, goals[i].grounded * (leg.y - tallest));
-        if (shape->leg.bone_count == 1)
-            rise = maxf(rise, shape->leg.tip.y - (top.y - v3_unit(leg).y * shape->length));
     }
-    return rise > 0 ? rise : -minf(sink, MOST_SINK * r->target->hip_height);
+    return minf(sink, MOST_SINK * r->target->hip_height);
 }
 
 /* Each bone's turn, with every joint `share` of the way through its angle. Returns the leg's end.
@@ -222,6 +219,20 @@ static void reach(lope_retargeter *r, const lp_leg_link *link, const foot_goal *
         r->targets[shape->leg.foot].now.position = v3_add(top, quat_rotate(swing, end));
 }
 
+/* A leg of one piece cannot bend, so the body rides up on it. */
+static void ride_on_stiff_legs(lope_retargeter *r)
+{
+    float rise = 0;
+    lp_retarget_follow(r, false);
+    for (const lp_leg_link *link = r->legs; link < r->legs + r->leg_count; link++)
+        if (link->target.leg.bone_count == 1)
+            rise = maxf(rise, -lowest(r, &link->target, target_point));
+    r->targets[rig_body(r->target)].now.position.y += rise;
+    for (const lp_leg_link *link = r->legs; link < r->legs + r->leg_count; link++)
+        if (link->target.leg.detached)
+            r->targets[link->target.leg.foot].now.position.y += rise;
+}
+
 void lp_retarget_stand(lope_retargeter *r)
 {
     foot_goal goals[MOST_LEGS];
@@ -231,10 +242,11 @@ void lp_retarget_stand(lope_retargeter *r)
     for (int32_t i = 0; i < r->leg_count; i++)
         goals[i] = goal_of(r, &r->legs[i]);
     vec3 shift = body_shift(r);
-    shift.y += body_rise(r, goals, shift);
+    shift.y -= body_sink(r, goals, shift);
     vec3 *const body = &r->targets[rig_body(r->target)].now.position;
     *body = v3_add(*body, shift);
     lp_retarget_follow(r, false);
     for (int32_t i = 0; i < r->leg_count; i++)
         reach(r, &r->legs[i], &goals[i]);
+    ride_on_stiff_legs(r);
 }

@@ -35,7 +35,7 @@ static int32_t find_ear(const lope_rig *rig, const lp_survey *survey, int32_t si
     return ear;
 }
 
-/* A lock lies along the crest, and is narrow, where reins pass on both sides. */
+/* A lock starts on the crest and stays near it, where reins hang low. */
 static bool is_lock(const lope_rig *rig, const lp_survey *survey, int32_t joint)
 {
     const lp_bone *bone = &survey->bones[joint];
@@ -47,7 +47,7 @@ static bool is_lock(const lope_rig *rig, const lp_survey *survey, int32_t joint)
     const lp_extent *extent = bone_extent(bone);
     return bone->position.y > survey->bones[bone->parent].position.y &&
            fabsf(bone->position.x) < 0.03f * rig->hip_height &&
-           extent->high.x - extent->low.x < 0.16f * rig->hip_height;
+           extent->low.y > survey->bones[bone->parent].position.y - 0.2f * rig->hip_height;
 }
 
 void lp_animal_find_ears_and_mane(lp_analysis *analysis)

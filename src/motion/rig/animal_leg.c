@@ -30,6 +30,13 @@ static float height_of(const leg_maker *m, const lp_bone *bone)
     return (bone->position.y - m->survey->floor) / m->apex;
 }
 
+/* Rigify splits each bone in two at its very middle. */
+static bool splits(const lp_bone *above, const lp_bone *bone, const lp_bone *below)
+{
+    const vec3 middle = v3_lerp(above->position, below->position, 0.5f);
+    return v3_distance(middle, bone->position) < 0.02f * v3_distance(middle, below->position);
+}
+
 /* The first joint near the ground, once the leg has come down; but not a dog's wrist or a low
  * hock, from which a long bone still drops. Past the end if there is none. */
 static int32_t place_of_foot(const leg_maker *m)
@@ -41,7 +48,8 @@ static int32_t place_of_foot(const leg_maker *m)
     for (int32_t i = first; i < m->path.count; i++) {
         const float height = height_of(m, bone_at(m, i));
         const bool last = i + 1 == m->path.count || (bone_at(m, i + 1)->words & WORD_HELPER);
-        const bool drops = !last && height - height_of(m, bone_at(m, i + 1)) > 0.13f;
+        const bool drops = !last && (height - height_of(m, bone_at(m, i + 1)) > 0.13f ||
+                                     splits(bone_at(m, i - 1), bone_at(m, i), bone_at(m, i + 1)));
         if ((height < (last ? 0.3f : 0.22f) && !drops) || m->chosen->lower >= 0)
             return i;
     }
@@ -68,13 +76,8 @@ static int32_t find_toe(const lp_survey *survey, int32_t foot)
 {
     const int32_t toe = foot == LOPE_NONE ? LOPE_NONE : only_child(survey, foot);
     const int32_t next = toe == LOPE_NONE ? LOPE_NONE : only_child(survey, toe);
-    if (next == LOPE_NONE)
-        return toe;
-    /* Rigify splits a pastern in two. */
-    const vec3 middle = v3_lerp(survey->bones[foot].position, survey->bones[next].position, 0.5f);
-    const bool split = v3_distance(middle, survey->bones[toe].position) <
-                       0.02f * v3_distance(middle, survey->bones[next].position);
-    return split ? next : toe;
+    const lp_bone *bones = survey->bones;
+    return next != LOPE_NONE && splits(&bones[foot], &bones[toe], &bones[next]) ? next : toe;
 }
 
 /* A joint with no flesh that marks the end of the last bone. */

@@ -100,15 +100,24 @@ static bool start_at_word(const lp_survey *survey, lp_bone_path *path, lp_word w
     return true;
 }
 
+/* The neck starts ahead of the forelegs, or where it rises from the bone that carries them. */
+static bool starts_neck(const trunk *t, const lp_bone_path *path)
+{
+    const lp_bone *bone = &t->survey->bones[path->joints[0]];
+    const vec3 next = t->survey->bones[path->count > 1 ? path->joints[1] : t->rig->head].position;
+    const bool on_chest = bone->parent != LOPE_NONE && legs_carried(t, bone->parent) == SIDE_COUNT;
+    return bone->position.z > t->front + 0.02f * t->size ||
+           (on_chest && v3_unit(v3_sub(next, bone->position)).y > 0.4f);
+}
+
 static lp_joint_list find_neck(const trunk *t)
 {
     if (t->rig->head == LOPE_NONE)
         return (lp_joint_list){0};
     lp_bone_path path = path_from_trunk(t, t->survey->bones[t->rig->head].parent);
-    if (!start_at_word(t->survey, &path, WORD_NECK))
-        while (path.count > 0 &&
-               t->survey->bones[path.joints[0]].position.z < t->front + 0.02f * t->size)
-            path_remove(&path, 0);
+    const bool named = start_at_word(t->survey, &path, WORD_NECK);
+    while (!named && path.count > 0 && !starts_neck(t, &path))
+        path_remove(&path, 0);
     return lp_joint_list_thin(path.joints, path.count);
 }
 

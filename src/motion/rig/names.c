@@ -32,6 +32,7 @@ static const struct {
     {" hand wrist ", WORD_ARM | WORD_END},
     {" finger fingers index pinky ", WORD_ARM | WORD_DIGIT},
     {" thumb ", WORD_ARM | WORD_DIGIT | WORD_THUMB},
+    {" link ", WORD_LINK},
     {" neck ", WORD_NECK},
     {" head skull ", WORD_HEAD},
     {" ik fk ctrl ctl control pole target mch org vis tweak twist roll end nub tip top socket ",
@@ -108,6 +109,8 @@ int32_t lp_name_words(const char *name)
     }
     if (!(words & WORD_ANY_LIMB))
         words &= ~WORD_ANY_PART; /* "UpperChest" */
+    if (words & WORD_LINK)
+        words &= ~WORD_HORSE;
     if (words & WORD_DIGIT)
         words &= ~WORD_END; /* "LeftHandIndex1" */
     if ((words & WORD_ANY_SIDE) == WORD_ANY_SIDE)

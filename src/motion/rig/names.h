@@ -28,6 +28,7 @@ typedef enum lp_word {
     WORD_HORSE = 1 << 18,
     WORD_PAWED = 1 << 19,
     WORD_THUMB = 1 << 20,
+    WORD_LINK = 1 << 21, /* In 3ds Max, any beast's hock is a "HorseLink". */
 
     WORD_ANY_SIDE = WORD_LEFT | WORD_RIGHT,
     WORD_ANY_LIMB = WORD_LEG | WORD_ARM,
