@@ -48,7 +48,7 @@ static const lope_curve rear[] = {
     LP_CURVE("rider.lean", {0, 0}, {0.45f, DEGREES(12)}, {1, DEGREES(0)}, {1.6f, DEGREES(0)},
              {2, DEGREES(9)}, {2.2f, 0}),
     LP_CURVE("rider.rise", {0, 0}, {0.3f, 0}, {0.9f, 0.04f}, {1.6f, 0.04f}, {2.2f, 0}),
-    LP_CURVE("rider.hands", {0, 0}, {0.2f, 0}, {0.9f, 0.22f}, {1.6f, 0.22f}, {2.2f, 0}),
+    LP_CURVE("rider.hands", {0, 0}, {0.2f, 0}, {0.9f, 0.3f}, {1.6f, 0.3f}, {2.2f, 0}),
 };
 
 /* Back, and braced against the stirrups. */

@@ -48,8 +48,9 @@ static float lean_of(const lope_rider *rider, const lp_ride *ride, float post)
         mount->channels[CHANNEL_RIDER_LEAN] * (1 - 0.35f * squared(rider->state.attack.value)) +
         posting_lean * post + braced;
 
-    const float fold =
-        soft_min(lean - ride->pitch, rider->fit.most_fold - 0.4f * ride->neck_up, 0.15f);
+    const float most =
+        rider->fit.most_fold + ride->rise / rider->fit.hip_height - 0.15f * ride->neck_up;
+    const float fold = soft_min(lean - ride->pitch, most, 0.15f);
     return ride->pitch + soft_max(fold, -most_lean_back, 0.15f);
 }
 
@@ -73,8 +74,8 @@ void lp_rider_balance(lope_rider *rider, lp_ride *ride)
     /* The waist gives as the saddle comes up, which is what sitting to a gait is. */
     const float lean = lean_of(rider, ride, post), jolt = bounce / fit->hip_height;
     const float give = -1.1f * jolt / (1 + squared(8 * jolt));
-    const float tilt =
-        rider->anatomy.spine_count > 0 ? 0.4f * ride->pitch + 0.75f * lean + give : lean;
+    const float followed = 0.4f * ride->pitch / (1 + squared(1.3f * ride->pitch));
+    const float tilt = rider->anatomy.spine_count > 0 ? followed + 0.75f * lean + give : lean;
     /* The eyes go where the horse's head does, and the weapon's shoulder draws back. */
     const float turn = 0.6f * quat_z_axis(mount->head.turn).x, look = state->look_yaw.value;
     const float sway = clampf(mount->channels[CHANNEL_RIDER_ROLL], -0.5f, 0.5f);

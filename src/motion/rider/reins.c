@@ -16,11 +16,12 @@ static vec3 hand_shift(const lope_rider *rider, const lp_ride *ride, int32_t sid
         clampf(ride->mount->channels[CHANNEL_RIDER_HANDS], -1, 1) * fit->hip_height;
     const float drawn =
         full_contact * (arm->bones.upper + arm->bones.lower) * rider->state.contact.value;
-    /* Going up the neck, two hands part to either side of the crest. */
+    /* Going up the neck, two hands part to either side of the crest, and clasp one that rears. */
     const float up_neck = maxf(forward, 0);
-    return v3(lerpf(0.2f * side_sign(side) * up_neck, arm->inward, alone),
-              (fit->crest_slope + 0.4f * alone * ride->neck_up) * up_neck + 0.5f * drawn,
-              forward - drawn);
+    const float clasp = smoothstep(0.2f, 0.9f, -ride->pitch);
+    const float climb = fit->crest_slope + lerpf(-0.6f * clasp, 0.4f * ride->neck_up, alone);
+    return v3(lerpf((0.2f + 0.15f * clasp) * side_sign(side) * up_neck, arm->inward, alone),
+              climb * up_neck + 0.5f * drawn, forward - drawn);
 }
 
 /* Keeps the rein's length, which changes only slowly. `spare` is what the hand cannot take up. */
