@@ -7,6 +7,7 @@
 #include "cli.h"
 #include "io/files.h"
 #include "profile_options.h"
+#include "unity_options.h"
 
 struct cli_call {
     const cli_command *command;
@@ -195,7 +196,9 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
     if (least == 0 && !call->command->opens_more)
         return parse(call, options, files, least, most, status);
     cli_profile_options typed = {0};
-    const struct poptOption shared[] = {CLI_PROFILE_OPTIONS(&typed), POPT_TABLEEND};
+    cli_unity_options unity = {0};
+    const struct poptOption shared[] = {CLI_UNITY_OPTIONS(&unity), CLI_PROFILE_OPTIONS(&typed),
+                                        POPT_TABLEEND};
     const int32_t count = option_count(options);
     struct poptOption *all = LP_NEW(&call->arena, struct poptOption, count + LP_COUNT(shared));
     if (!all) {
@@ -206,6 +209,10 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
         all[i] = i < count ? options[i] : shared[i - count];
     if (!parse(call, all, files, least, most, status))
         return false;
+    if (!cli_choose_unity(call, &unity, files[0])) {
+        *status = EXIT_USAGE;
+        return false;
+    }
     *status = cli_choose_profile(call, &typed, call->command->name,
                                  call->command->opens_more ? "builtin:horse" : files[0]);
     return *status == EXIT_DONE;

@@ -5,6 +5,7 @@
 #include "cli.h"
 #include "io/files.h"
 #include "profile_options.h"
+#include "unity_options.h"
 
 lope_status cli_load(const char *path, lope_asset **asset, lope_error *error)
 {
@@ -12,7 +13,7 @@ lope_status cli_load(const char *path, lope_asset **asset, lope_error *error)
     lope_load_def_init(&def, sizeof def);
     def.warn = cli_warn;
     def.horse_profile = cli_horse_profile();
-    return lope_asset_load_file(path, &def, asset, error);
+    return cli_load_chosen(path, def, asset, error);
 }
 
 static const char *nearest_clip(const lope_asset *asset, const char *text)

@@ -51,8 +51,8 @@ typedef struct lope_load_def {
 } lope_load_def;
 
 LOPE_API void lope_load_def_init(lope_load_def *def, size_t size);
-/** The format is told by content. "builtin:human" and "builtin:horse" are paths too.
- *  `def` may be NULL. */
+/** The format is told by content. A Unity project folder, "builtin:human" and "builtin:horse"
+ *  are paths too. `def` may be NULL. */
 LOPE_API lope_status lope_asset_load_file(const char *path, const lope_load_def *def,
                                           lope_asset **asset, lope_error *error);
 LOPE_API lope_status lope_asset_load_memory(const void *bytes, size_t size,
@@ -63,6 +63,10 @@ LOPE_API void lope_asset_destroy(lope_asset *asset);
 /** Writes `.glb` or `.gltf`, by the extension; a `.gltf` gets a `.bin` beside it.
  *  On failure, files already there are untouched. */
 LOPE_API lope_status lope_asset_save(const lope_asset *asset, const char *path, lope_error *error);
+/** Writes a prefab with its meshes, materials, clips and controller into a folder, which it makes
+ *  if need be. Other files there stay. On failure, the folder is as it was. */
+LOPE_API lope_status lope_asset_save_unity(const lope_asset *asset, const char *folder,
+                                           lope_mirror mirror, lope_error *error);
 
 LOPE_API const lope_skeleton *lope_asset_skeleton(const lope_asset *asset);
 

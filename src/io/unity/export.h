@@ -28,7 +28,7 @@ typedef struct lp_unity_export {
     /* One for each node, by its number. Where the asset has several top nodes, one more follows,
      * as the root above them. */
     lp_unity_part *parts;
-    int32_t part_count, root;
+    int32_t part_count, part_capacity, root;
     lp_yaml prefab;
     struct lp_unity_output *outputs;
     json_t *taken; /* The names and ids given out. */

@@ -149,3 +149,10 @@ lope_status lp_unity_read(lope_asset *asset, const char *path, lp_bytes bytes,
     lp_unity_store_destroy(store);
     return status;
 }
+
+lope_mirror lp_unity_recorded_mirror(const lope_asset *asset)
+{
+    const char *const axis =
+        json_string_value(lp_unity_extra(json_object_get(asset->document.json, "asset"), "mirror"));
+    return !axis ? LOPE_MIRROR_DEFAULT : strcmp(axis, "x") == 0 ? LOPE_MIRROR_X : LOPE_MIRROR_Z;
+}

@@ -2,7 +2,10 @@
 #ifndef LP_UNITY_PIXELS_H
 #define LP_UNITY_PIXELS_H
 
-#include <stdint.h>
+#include "io/asset.h"
+
+/* "image/png" or "image/jpeg", told by content; or NULL. */
+const char *lp_unity_media_type(lp_bytes bytes);
 
 /* The bytes of a picture, or 0 for a format that cannot be decoded. */
 uint64_t lp_unity_picture_size(int64_t format, int32_t width, int32_t height);

@@ -18,7 +18,7 @@ typedef struct picture {
     int64_t filter, wrap[2];
 } picture;
 
-static const char *media_type(lp_bytes bytes)
+const char *lp_unity_media_type(lp_bytes bytes)
 {
     return bytes.size >= 8 && memcmp(bytes.data, "\x89PNG", 4) == 0        ? "image/png"
            : bytes.size >= 8 && memcmp(bytes.data, "\xFF\xD8\xFF", 3) == 0 ? "image/jpeg"
@@ -113,7 +113,7 @@ static picture from_file(lp_unity_import *import, const lp_unity_place *place)
                  setting(store, path, "filterMode", 1),
                  {setting(store, path, "wrapU", 0), setting(store, path, "wrapV", 0)}};
     uint8_t head[UNITY_HEAD_SIZE];
-    if (media_type(lp_unity_head(store, &place->source, head)))
+    if (lp_unity_media_type(lp_unity_head(store, &place->source, head)))
         lp_unity_adopt(store, lp_file_read(path, &import->asset->arena, &p.bytes, import->error));
     else if (lp_unity_ok(store))
         lp_warn(&import->asset->warner, "texture-format",
@@ -135,9 +135,10 @@ static int32_t write_texture(lope_asset *asset, const picture *p)
     if (p->filter == 0)
         lp_edit_set(asset, sampler, "magFilter", json_integer(FILTER_NEAREST));
     const int32_t view = lp_storage_add_view(asset, p->bytes, TARGET_NONE, 0);
-    const int32_t image = lp_edit_append(asset, document, "images",
-                                         json_pack("{ss ss si}", "name", p->name, "mimeType",
-                                                   media_type(p->bytes), "bufferView", view));
+    const int32_t image =
+        lp_edit_append(asset, document, "images",
+                       json_pack("{ss ss si}", "name", p->name, "mimeType",
+                                 lp_unity_media_type(p->bytes), "bufferView", view));
     return lp_edit_append(asset, document, "textures",
                           json_pack("{si si}", "source", image, "sampler",
                                     lp_edit_append(asset, document, "samplers", sampler)));

@@ -14,5 +14,7 @@ bool lp_unity_claims_bytes(lp_bytes bytes);
 /* Fills the asset's document from `path`, or if that is NULL from `bytes`. */
 lope_status lp_unity_read(lope_asset *asset, const char *path, lp_bytes bytes,
                           const lope_load_def *def, lope_error *error);
+/* The one by which a document came from Unity, or else LOPE_MIRROR_DEFAULT. */
+lope_mirror lp_unity_recorded_mirror(const lope_asset *asset);
 
 #endif
