@@ -3,7 +3,8 @@
 #include "motion/hold.h"
 #include "motion/rider/rider.h"
 
-static const float usual_stature = 1.78f;
+static const float usual_stature = 1.78f,
+                   tallest_sitting = 1.1f; /* Metres; the latter above the hips. */
 
 static float stature_of(const lope_rig *rig)
 {
@@ -18,7 +19,8 @@ static float stature_of(const lope_rig *rig)
 static float scale_to_suit(const lope_rider *rider)
 {
     const float by_legs = rider->rig->hip_height / (float)LP_HUMAN_HIP_HEIGHT;
-    const float scale = rider->saddle.size / maxf(by_legs, stature_of(rider->rig) / usual_stature);
+    const float by_trunk = (stature_of(rider->rig) - rider->rig->hip_height) / tallest_sitting;
+    const float scale = rider->saddle.size / maxf(by_legs, by_trunk);
     return scale > 0.87f && scale < 1.2f ? 1 : scale;
 }
 
