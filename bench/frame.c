@@ -1,60 +1,38 @@
-/* A whole frame of a crowd: each character samples two clips, blends them, and makes a palette. */
-#include "bench/workload.h"
+/* A whole frame, stage by stage: each character samples two clips, blends them, and makes a
+ * palette. */
+#include "bench/frame.h"
 
-typedef struct crowd {
-    const bench_clip *clips[2];
-    uint32_t cycle; /* Ticks in one loop of a clip. */
-    float lag;      /* The second clip's phase, after the first's. */
-    float *random;  /* Per character: a phase, and a share for the second clip. */
-    lope_matrix *palettes;
-    reference_matrix *plain_palettes;
-} crowd;
-
-typedef struct cue {
-    float seconds[2], weights[2];
-} cue;
-
-static lope_status prepare(bench_job *job, lope_error *error)
+lope_status bench_cast_prepare(bench_job *job, lope_error *error)
 {
     const bench_clip *const *const roles = job->subject->roles;
     const int64_t joints = (int64_t)job->workload->count * job->subject->joint_count;
-    crowd *const c = job->data = LP_NEW(&job->arena, crowd, 1);
+    if ((uint64_t)joints * sizeof(lope_matrix) > job->arena.limit / 3)
+        return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED,
+                       "so many palettes of this size are too large");
+    bench_cast *const c = job->data = LP_NEW(&job->arena, bench_cast, 1);
     if (!c)
         return LP_NO_MEMORY(error);
-    *c = job->workload->dense
-             ? (crowd){.clips = {roles[CLIP_LONGEST], roles[CLIP_LONGEST]},
-                       .cycle = 900,
-                       .lag = 0.5f}
-             : (crowd){.clips = {roles[CLIP_FIRST], roles[CLIP_SECOND]}, .cycle = 64};
+    *c = job->workload->traits & BENCH_DENSE
+             ? (bench_cast){.clips = {roles[CLIP_LONGEST], roles[CLIP_LONGEST]},
+                            .cycle = 900,
+                            .lag = 0.5f}
+             : (bench_cast){.clips = {roles[CLIP_FIRST], roles[CLIP_SECOND]}, .cycle = 64};
     c->random = bench_random(&job->arena, 2 * job->workload->count);
     c->palettes = LP_NEW(&job->arena, lope_matrix, joints);
-    c->plain_palettes = LP_NEW(&job->arena, reference_matrix, joints);
+    if (job->workload->method->reference)
+        c->plain_palettes = LP_NEW(&job->arena, reference_matrix, joints);
     job->items = (double)joints;
     return job->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;
-}
-
-static float elapsed(const crowd *c, uint32_t tick)
-{
-    return (float)(tick % c->cycle) / (float)c->cycle;
-}
-
-static cue cue_for(const crowd *c, ptrdiff_t character, float advance)
-{
-    const float first = c->random[2 * character] + advance, second = first + c->lag;
-    const float share = 0.1f + 0.8f * c->random[2 * character + 1];
-    return (cue){{(first - (float)(int32_t)first) * c->clips[0]->duration,
-                  (second - (float)(int32_t)second) * c->clips[1]->duration},
-                 {1 - share, share}};
 }
 
 static lope_status run(const bench_job *job, uint32_t tick)
 {
     const bench_subject *const s = job->subject;
-    const crowd *const c = job->data;
+    const bench_cast *const c = job->data;
     const int32_t joints = s->joint_count;
-    const float advance = elapsed(c, tick);
+    const float advance = cast_advance(c, tick);
     for (ptrdiff_t i = 0; i < job->workload->count; i++) {
-        const cue now = cue_for(c, i, advance);
+        const bench_cue now = cast_cue(c, i, advance);
         const lope_layer layers[] = {{s->poses[0], NULL, now.weights[0], LOPE_LAYER_MIX},
                                      {s->poses[1], NULL, now.weights[1], LOPE_LAYER_MIX}};
         LP_TRY(lope_clip_sample(c->clips[0]->packed, now.seconds[0], s->poses[0]));
@@ -66,13 +44,13 @@ static lope_status run(const bench_job *job, uint32_t tick)
     return LOPE_OK;
 }
 
-static lope_status run_plainly(const bench_job *job, uint32_t tick)
+lope_status bench_cast_run_plainly(const bench_job *job, uint32_t tick)
 {
     const bench_subject *const s = job->subject;
-    const crowd *const c = job->data;
-    const float advance = elapsed(c, tick);
+    const bench_cast *const c = job->data;
+    const float advance = cast_advance(c, tick);
     for (ptrdiff_t i = 0; i < job->workload->count; i++) {
-        const cue now = cue_for(c, i, advance);
+        const bench_cue now = cast_cue(c, i, advance);
         reference_sample(&c->clips[0]->plain, now.seconds[0], s->plain_poses[0]);
         reference_sample(&c->clips[1]->plain, now.seconds[1], s->plain_poses[1]);
         reference_blend(s->plain_poses, now.weights, 2, s->joint_count, s->plain_poses[0]);
@@ -82,10 +60,11 @@ static lope_status run_plainly(const bench_job *job, uint32_t tick)
     return LOPE_OK;
 }
 
-static void compare(const bench_job *job, bench_gap *gap)
+void bench_cast_compare(const bench_job *job, bench_gap *gap)
 {
-    const crowd *const c = job->data;
+    const bench_cast *const c = job->data;
     bench_compare_matrices(gap, c->palettes, c->plain_palettes, (int64_t)job->items);
 }
 
-const bench_method bench_frame = {"joint", prepare, run, run_plainly, compare, NULL};
+const bench_method bench_frame = {
+    "joint", bench_cast_prepare, run, bench_cast_run_plainly, bench_cast_compare, NULL};

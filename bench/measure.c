@@ -22,10 +22,12 @@ typedef struct contender {
     double least_ns; /* For one run. */
 } contender;
 
-static double thread_ns(void)
+static double now_ns(const bench_job *job)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(job->workload->traits & BENCH_TWO_THREADS ? CLOCK_MONOTONIC
+                                                            : CLOCK_THREAD_CPUTIME_ID,
+                  &now);
     return 1e9 * (double)now.tv_sec + (double)now.tv_nsec;
 }
 
@@ -33,10 +35,10 @@ static double thread_ns(void)
 static lope_status time_batch(const bench_job *job, contender *c)
 {
     for (;; c->runs_per_batch *= 2) {
-        const double start = thread_ns();
+        const double start = now_ns(job);
         for (uint32_t i = 0; i < c->runs_per_batch; i++)
             LP_TRY(c->run(job, c->tick++));
-        const double taken = thread_ns() - start;
+        const double taken = now_ns(job) - start;
         if (taken >= batch_ns) {
             c->least_ns = fmin(c->least_ns, taken / c->runs_per_batch);
             return LOPE_OK;
@@ -48,8 +50,8 @@ static lope_status race(const bench_job *job, bench_result *result)
 {
     const bench_method *const method = job->workload->method;
     contender sides[] = {{method->run, 0, 1, NAN}, {method->reference, 0, 1, NAN}};
-    const double end = thread_ns() + budget_ns;
-    for (int32_t round = 0; round < LEAST_ROUNDS || thread_ns() < end; round++)
+    const double end = now_ns(job) + budget_ns;
+    for (int32_t round = 0; round < LEAST_ROUNDS || now_ns(job) < end; round++)
         for (contender *side = sides; side < sides + 2 && side->run; side++)
             for (int32_t batch = 0; batch < BATCHES_PER_ROUND; batch++)
                 LP_TRY(time_batch(job, side));

@@ -49,6 +49,7 @@ static lope_status make_mesh(bench_job *job, skinning *s, lope_error *error)
     def.slots = slots;
     def.weights = weights;
     def.vertex_count = count;
+    def.isa = job->subject->isa;
     def.influence_count = REFERENCE_INFLUENCES;
     s->plain = (reference_mesh){(const float *)def.positions, (const float *)def.normals, slots,
                                 weights, count};

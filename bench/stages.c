@@ -9,7 +9,7 @@ enum {
 
 static const bench_clip *played(const bench_job *job)
 {
-    return job->subject->roles[job->workload->dense ? CLIP_LONGEST : CLIP_FIRST];
+    return job->subject->roles[job->workload->traits & BENCH_DENSE ? CLIP_LONGEST : CLIP_FIRST];
 }
 
 static lope_status prepare_play(bench_job *job, lope_error *error)

@@ -1,6 +1,7 @@
 #include "bench/subject.h"
 
 #include "anim/clip.h"
+#include "anim/kernels.h"
 #include "base/matrix.h"
 #include "bench/keys.h"
 
@@ -170,13 +171,15 @@ static lope_status fill(bench_subject *s, lope_error *error)
     return LOPE_OK;
 }
 
-lope_status bench_subject_create(const lope_asset *asset, bench_subject **subject,
+lope_status bench_subject_create(lope_asset *asset, lope_isa isa, bench_subject **subject,
                                  lope_error *error)
 {
     *subject = lp_owner_create(NULL, sizeof **subject);
     if (!*subject)
         return LP_NO_MEMORY(error);
     (*subject)->asset = asset;
+    (*subject)->isa = isa;
+    asset->skeleton->kernels = lp_kernels_choose(isa);
     const lope_status status = fill(*subject, error);
     if (status != LOPE_OK) {
         bench_subject_destroy(*subject);

@@ -31,6 +31,7 @@ typedef struct bench_subject {
     lp_arena arena;
     const lope_asset *asset;
     const lp_surface *surface; /* The skinned one with the most vertices. */
+    lope_isa isa;
     int32_t joint_count;
     bench_clip clips[CLIP_ROLES]; /* No two the same. */
     int32_t clip_count;
@@ -48,8 +49,8 @@ typedef struct bench_subject {
     reference_matrix *plain_model;
 } bench_subject;
 
-/* The asset must outlive it. */
-lope_status bench_subject_create(const lope_asset *asset, bench_subject **subject,
+/* The asset must outlive it. Its skeleton is switched to the kernels of `isa`. */
+lope_status bench_subject_create(lope_asset *asset, lope_isa isa, bench_subject **subject,
                                  lope_error *error);
 void bench_subject_destroy(bench_subject *subject);
 

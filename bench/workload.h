@@ -35,11 +35,19 @@ typedef struct bench_method {
     void (*release)(void *data);
 } bench_method;
 
+enum {
+    BENCH_DENSE = 1,       /* Plays the longest clip. */
+    BENCH_COLD = 2,        /* From many copies of it. */
+    BENCH_LAYERED = 4,     /* With a masked layer and an additive one. */
+    BENCH_FAR = 8,         /* With fingers and toes left out. */
+    BENCH_TWO_THREADS = 16 /* And so timed by the wall clock. */
+};
+
 struct bench_workload {
     const char *name;
     const bench_method *method;
     int32_t count; /* Of layers or characters. */
-    bool dense;    /* Plays the longest clip. */
+    uint32_t traits;
 };
 
 enum {
@@ -50,7 +58,8 @@ extern const bench_workload bench_workloads[];
 extern const int32_t bench_workload_count;
 
 extern const bench_method bench_play, bench_seek, bench_blend, bench_hierarchy, bench_palette,
-    bench_frame, bench_skin, bench_ik, bench_gait_biped, bench_gait_horse;
+    bench_frame, bench_crowd, bench_crowd_alone, bench_skin, bench_ik, bench_gait_biped,
+    bench_gait_horse;
 
 /* The first `count` numbers, from 0 to 1, of the sequence that all workloads share. */
 float *bench_random(lp_arena *arena, int32_t count);

@@ -11,6 +11,7 @@
 #include <lope/binding.h>
 #include <lope/biped.h>
 #include <lope/clip.h>
+#include <lope/crowd.h>
 #include <lope/drivers.h>
 #include <lope/graph.h>
 #include <lope/ground.h>

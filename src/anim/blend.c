@@ -1,9 +1,9 @@
+#include "anim/blend.h"
+
 #include "anim/joints.h"
 #include "anim/kernels.h"
+#include "anim/kernels/wide.h"
 #include "base/error.h"
-
-/* Keeps sums of weights, and their squares, finite. */
-static const float heaviest_layer = 1e9f;
 
 lope_status lope_mask_create(const lope_skeleton *skeleton, const lope_allocator *allocator,
                              lope_mask **mask, lope_error *error)
@@ -69,28 +69,48 @@ static float blend_morph(const lope_layer *layers, int32_t count, const lope_ske
     return value;
 }
 
-lope_status lope_pose_blend(const lope_layer *layers, int32_t count, lope_pose *out)
+void lp_pose_blend(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out)
 {
     const lope_skeleton *const skeleton = out->skeleton;
-    if (count < 0 || (count > 0 && !layers))
-        return LOPE_ERROR_ARGUMENT;
-    for (int32_t i = 0; i < count; i++) {
-        const lope_layer *const layer = &layers[i];
-        if (!layer->pose || layer->pose->skeleton != skeleton ||
-            (layer->mask && layer->mask->skeleton != skeleton) ||
-            !(layer->weight >= 0 && layer->weight <= heaviest_layer) ||
-            (uint32_t)layer->mode > LOPE_LAYER_ADD)
-            return LOPE_ERROR_ARGUMENT;
-    }
-    skeleton->kernels->blend(layers, count, out);
+    skeleton->kernels->blend(layers, count, skipped, out);
     for (int32_t morph = 0; morph < skeleton->morph_count; morph++)
         out->morphs[morph] = blend_morph(layers, count, skeleton, morph);
+}
+
+lope_status lope_pose_blend(const lope_layer *layers, int32_t count, lope_pose *out)
+{
+    if (count < 0 || (count > 0 && !layers))
+        return LOPE_ERROR_ARGUMENT;
+    for (int32_t i = 0; i < count; i++)
+        if (!layer_suits(&layers[i], out->skeleton))
+            return LOPE_ERROR_ARGUMENT;
+    lp_pose_blend(layers, count, NULL, out);
     return LOPE_OK;
 }
 
-static float ratio(float scale, float reference)
+/* 1 where the reference is all but 0. */
+SIMD_INLINE lanes ratio(lanes scale, lanes reference)
 {
-    return fabsf(reference) > 1e-12f ? scale / reference : 1;
+    const lane_bits usable = lanes_flip(reference, reference) > 1e-12f;
+    const lane_bits one = (lane_bits)lanes_splat(1) & ~usable;
+    return (lanes)(((lane_bits)scale & usable) | one) /
+           (lanes)(((lane_bits)reference & usable) | one);
+}
+
+SIMD_INLINE void subtract(const lp_pose_block *pose, const lp_pose_block *reference, int32_t lane,
+                          lp_pose_block *out)
+{
+    const wide_transform to = wide_load(pose, lane);
+    wide_transform delta = wide_load(reference, lane);
+    lanes *const rows = delta.rows;
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 3; i++) {
+        rows[ROW_TRANSLATION + i] = to.rows[ROW_TRANSLATION + i] - rows[ROW_TRANSLATION + i];
+        rows[ROW_ROTATION + i] = -rows[ROW_ROTATION + i];
+        rows[ROW_SCALE + i] = ratio(to.rows[ROW_SCALE + i], rows[ROW_SCALE + i]);
+    }
+    wide_quat_turn(rows + ROW_ROTATION, to.rows + ROW_ROTATION);
+    wide_store(out, lane, &delta);
 }
 
 lope_status lope_pose_difference(const lope_pose *pose, const lope_pose *reference, lope_pose *out)
@@ -98,16 +118,9 @@ lope_status lope_pose_difference(const lope_pose *pose, const lope_pose *referen
     const lope_skeleton *const skeleton = out->skeleton;
     if (pose->skeleton != skeleton || reference->skeleton != skeleton)
         return LOPE_ERROR_ARGUMENT;
-    for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
-        const lope_transform to = block_get_transform(pose->blocks, joint),
-                             from = block_get_transform(reference->blocks, joint);
-        const lope_transform delta = {v3_sub(to.translation, from.translation),
-                                      quat_mul(quat_inverse(from.rotation), to.rotation),
-                                      v3(ratio(to.scale.x, from.scale.x),
-                                         ratio(to.scale.y, from.scale.y),
-                                         ratio(to.scale.z, from.scale.z))};
-        block_set_transform(out->blocks, joint, &delta);
-    }
+    for (int32_t block = 0; block < skeleton->block_count; block++)
+        for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT)
+            subtract(&pose->blocks[block], &reference->blocks[block], lane, &out->blocks[block]);
     for (int32_t morph = 0; morph < skeleton->morph_count; morph++)
         out->morphs[morph] = pose->morphs[morph] - reference->morphs[morph];
     return LOPE_OK;

@@ -120,18 +120,17 @@ size_t lope_clip_memory(const lope_clip *clip)
     return clip->arena.bytes;
 }
 
-lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *pose)
+void lp_clip_sample(const lope_clip *clip, float seconds, const lp_kernels *kernels,
+                    const bool *skipped, lope_pose *pose)
 {
     const lope_skeleton *const skeleton = clip->skeleton;
     const lp_frames *const frames = &clip->frames;
-    if (pose->skeleton != skeleton || isnan(seconds))
-        return LOPE_ERROR_ARGUMENT;
     seconds = clampf(seconds, 0, clip->duration);
     if (frames->row_count > 0) {
         const float position =
             (clampf(seconds, frames->start, frames->end) - frames->start) * frames->rate;
         const int32_t frame = mini((int32_t)position, frames->frame_count - 2);
-        skeleton->kernels->sample(frames, frame, position - (float)frame, pose);
+        kernels->sample(frames, frame, position - (float)frame, skipped, pose);
     } else {
         memcpy(pose->blocks, frames->centres, (size_t)skeleton->block_count * sizeof *pose->blocks);
     }
@@ -141,5 +140,12 @@ lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *po
         lp_track_apply(&clip->tracks[i], seconds, pose->blocks, pose->morphs);
     if (clip->root.joint != LOPE_NONE)
         lp_root_remove(&clip->root, seconds, pose->blocks);
+}
+
+lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *pose)
+{
+    if (pose->skeleton != clip->skeleton || isnan(seconds))
+        return LOPE_ERROR_ARGUMENT;
+    lp_clip_sample(clip, seconds, clip->skeleton->kernels, NULL, pose);
     return LOPE_OK;
 }

@@ -19,9 +19,9 @@ struct lope_clip {
     lp_arena arena;
     const lope_skeleton *skeleton;
     float duration, measured_error;
-    lp_frames frames; /* Its centres are the constant pose. */
-    float *morphs;
-    lope_track *tracks;
+    lp_frames frames;   /* Its centres are the constant pose. See layout.h. */
+    float *morphs;      /* The constant weights. */
+    lope_track *tracks; /* Those that keep their keys. */
     int32_t track_count;
     uint8_t *keyed; /* Per joint or morph: a bit for each lope_path that was given a track. */
     lope_event *events;
@@ -46,6 +46,11 @@ static inline bool clip_moves(const uint8_t *keyed, int32_t joint)
 {
     return keyed[joint] & ~(1U << LOPE_PATH_MORPH);
 }
+
+/* For a time that is a number, and a pose of the clip's skeleton. The blocks marked in `skipped`,
+ * which may be NULL, come out undefined. */
+void lp_clip_sample(const lope_clip *clip, float seconds, const struct lp_kernels *kernels,
+                    const bool *skipped, lope_pose *pose);
 
 /* Copies events in order of time. Check the arena for failure afterwards. */
 void lp_clip_copy_events(lope_clip *clip, const lope_event *events, int32_t count);

@@ -1,9 +1,11 @@
-/* Chooses a frame rate, and which tracks keep their keys, by measuring in model space.
- * Errors add up along a chain, so no per-track tolerance could give the same promise. */
+/* Chooses a frame rate, which tracks keep their keys, and then how few bits the others can take,
+ * by measuring in model space. Errors add up along a chain, so no per-track tolerance could give
+ * the same promise. */
 #include <stdlib.h>
 
 #include "anim/frames.h"
 #include "anim/joints.h"
+#include "anim/kernels.h"
 #include "base/def.h"
 #include "base/error.h"
 
@@ -12,6 +14,7 @@ LP_NO_TAIL_PADDING(lope_compress_def, shell);
 enum {
     RATE_DOUBLINGS = 2, /* Beyond four times the source's rate, keys are the better deal. */
     PROBES_PER_INTERVAL = 8,
+    MOST_REFINEMENTS = 40,
     MOST_INTERVALS = 1 << 20,
 };
 
@@ -34,7 +37,11 @@ typedef struct compressor {
     int64_t key_time_count;
     lope_pose *exact, *approximate;
     lope_matrix *exact_model, *approximate_model;
-    float *reach; /* Per joint: how far from it the farthest point that it moves lies. */
+    float *reach;  /* Per joint: how far from it the farthest point that it moves lies. */
+    float *errors; /* Per joint: the worst in the last measurement. */
+    float *levers; /* Per track: the most that a point moves for each unit of its value. */
+    float *quanta; /* Per track; see lp_frames_plan. */
+    bool forms_settled;
 } compressor;
 
 void lope_compress_def_init(lope_compress_def *def, size_t size)
@@ -78,28 +85,60 @@ static float track_harm(const compressor *c, const lope_track *track)
                                          : matrix_direction(&c->exact_model[parent], shift));
 }
 
-static float probe(compressor *c, const lope_clip *clip, float seconds)
+static float track_lever(const compressor *c, const lope_track *track)
 {
-    const lope_skeleton *const skeleton = clip->skeleton;
-    lope_clip_sample(c->source, seconds, c->exact);
-    lope_clip_sample(clip, seconds, c->approximate);
-    lope_pose_to_model(c->exact, c->exact_model, skeleton->joint_count);
-    lope_pose_to_model(c->approximate, c->approximate_model, skeleton->joint_count);
-    float worst = 0;
-    for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
-        worst = maxf(
-            point_error(&c->exact_model[joint], &c->approximate_model[joint], c->def.shell), worst);
+    const int32_t joint = track->target, parent = c->source->skeleton->parents[joint];
+    if (track->path == LOPE_PATH_ROTATION)
+        return 2 * c->reach[joint];
+    if (track->path == LOPE_PATH_SCALE)
+        return c->reach[joint] /
+               maxf(v3_length(block_get_vec3(c->exact->blocks, joint, ROW_SCALE)), 1e-6f);
+    float lever = parent == LOPE_NONE ? 1 : 0;
+    for (int32_t axis = 0; parent != LOPE_NONE && axis < 3; axis++)
+        lever = maxf(lever, v3_length(matrix_column(&c->exact_model[parent], axis)));
+    return lever;
+}
+
+/* The portable kernels give the same bits everywhere, so every CPU makes the same clip. */
+static void place(const lope_clip *clip, float seconds, lope_pose *pose, lope_matrix *model)
+{
+    lp_clip_sample(clip, seconds, &lp_kernels_portable, NULL, pose);
+    lp_kernels_portable.to_model(pose, model);
+}
+
+/* Finds how far each track reaches, and its share of the error, in the poses last probed. */
+static void blame_tracks(compressor *c)
+{
+    const lope_skeleton *const skeleton = c->source->skeleton;
+    for (int32_t joint = 0; joint < skeleton->joint_count; joint++)
         c->reach[joint] = c->def.shell;
-    }
     for (int32_t i = skeleton->joint_count - 1; i >= skeleton->root_count; i--) {
         const lp_link link = skeleton->order[i];
         const float bone = v3_distance(matrix_origin(&c->exact_model[link.joint]),
                                        matrix_origin(&c->exact_model[link.parent]));
         c->reach[link.parent] = maxf(c->reach[link.parent], c->reach[link.joint] + bone);
     }
-    for (int32_t i = 0; i < c->source->track_count; i++)
-        if (!keeps_keys(c, i))
-            c->suspects[i].harm = maxf(track_harm(c, &c->source->tracks[i]), c->suspects[i].harm);
+    for (int32_t i = 0; i < c->source->track_count; i++) {
+        if (keeps_keys(c, i))
+            continue;
+        c->suspects[i].harm = maxf(track_harm(c, &c->source->tracks[i]), c->suspects[i].harm);
+        c->levers[i] = maxf(track_lever(c, &c->source->tracks[i]), c->levers[i]);
+    }
+}
+
+static float probe(compressor *c, const lope_clip *clip, float seconds)
+{
+    place(c->source, seconds, c->exact, c->exact_model);
+    place(clip, seconds, c->approximate, c->approximate_model);
+    float worst = 0;
+    for (int32_t joint = 0; joint < clip->skeleton->joint_count; joint++) {
+        const float error =
+            point_error(&c->exact_model[joint], &c->approximate_model[joint], c->def.shell);
+        c->errors[joint] = maxf(error, c->errors[joint]);
+        worst = maxf(error, worst);
+    }
+    if (!c->forms_settled)
+        blame_tracks(c);
     return worst;
 }
 
@@ -114,16 +153,22 @@ static float probe_key(compressor *c, const lope_clip *clip, int64_t key)
     return worst;
 }
 
-static float measure(compressor *c, const lope_clip *clip)
+static float probe_frames(compressor *c, const lope_clip *clip, int32_t per_interval)
 {
+    memset(c->errors, 0, (size_t)clip->skeleton->joint_count * sizeof *c->errors);
     for (int32_t i = 0; i < c->source->track_count; i++)
         c->suspects[i] = (suspect){keeps_keys(c, i) ? -1.0f : 0.0f, i};
     const lp_frames *const frames = &clip->frames;
-    const lp_grid probes = {frames->start, frames->end,
-                            (frames->frame_count - 1) * PROBES_PER_INTERVAL};
+    const lp_grid probes = {frames->start, frames->end, (frames->frame_count - 1) * per_interval};
     float worst = 0;
     for (int32_t i = 0; i <= probes.intervals; i++)
         worst = maxf(worst, probe(c, clip, grid_time(probes, i)));
+    return worst;
+}
+
+static float measure(compressor *c, const lope_clip *clip)
+{
+    float worst = probe_frames(c, clip, PROBES_PER_INTERVAL);
     for (int64_t i = 0; i < c->key_time_count; i++)
         worst = maxf(worst, probe_key(c, clip, i));
     return worst;
@@ -195,12 +240,18 @@ static bool keep_worst(compressor *c)
     return true;
 }
 
+static lope_status build(const compressor *c, lp_grid grid, lope_clip **clip, lope_error *error)
+{
+    const lp_frames_plan plan = {grid, c->forms, c->quanta};
+    return lp_frames_build(c->source, &plan, c->def.allocator, clip, error);
+}
+
 /* Holds every track still, to see which of them matter. */
 static lope_status find_moving(compressor *c, lope_error *error)
 {
     const lp_grid grid = source_grid(c, FORM_STILL);
     lope_clip *frozen;
-    LP_TRY(lp_frames_build(c->source, c->forms, grid, c->def.allocator, &frozen, error));
+    LP_TRY(build(c, grid, &frozen, error));
     measure(c, frozen);
     lope_clip_destroy(frozen);
     for (int32_t i = 0; i < c->source->track_count; i++)
@@ -215,7 +266,7 @@ static lope_status search(compressor *c, lope_clip **clip, lope_error *error)
     lp_grid grid = source_grid(c, FORM_FRAMES);
     int32_t doublings = 0;
     for (;;) {
-        LP_TRY(lp_frames_build(c->source, c->forms, grid, c->def.allocator, clip, error));
+        LP_TRY(build(c, grid, clip, error));
         (*clip)->measured_error = measure(c, *clip);
         if ((*clip)->measured_error <= margin * c->def.tolerance)
             return LOPE_OK;
@@ -227,6 +278,48 @@ static lope_status search(compressor *c, lope_clip **clip, lope_error *error)
     }
 }
 
+/* Makes finer every track that moves a joint which strays too far. */
+static void refine(compressor *c, float limit)
+{
+    const lope_skeleton *const skeleton = c->source->skeleton;
+    for (int32_t i = skeleton->joint_count - 1; i >= skeleton->root_count; i--) {
+        const lp_link link = skeleton->order[i];
+        c->errors[link.parent] = maxf(c->errors[link.parent], c->errors[link.joint]);
+    }
+    for (int32_t i = 0; i < c->source->track_count; i++) {
+        const float worst = keeps_keys(c, i) ? 0 : c->errors[c->source->tracks[i].target];
+        if (worst > limit)
+            c->quanta[i] *= clampf(limit / worst, 0.5f, 0.85f);
+    }
+}
+
+/* Replaces a clip that is as fine as can be with the first to pass, working up from too coarse.
+ * Rounding is worst on the frames themselves, so most failures are found cheaply there. */
+static lope_status trim_bits(compressor *c, lope_clip **clip, lope_error *error)
+{
+    const lp_frames *const fine = &(*clip)->frames;
+    const lp_grid grid = {fine->start, fine->end, fine->frame_count - 1};
+    const float limit = margin * c->def.tolerance;
+    c->forms_settled = true;
+    for (int32_t i = 0; i < c->source->track_count; i++)
+        c->quanta[i] = c->def.tolerance / maxf(c->levers[i], 1e-12f);
+    for (int32_t round = 0; round < MOST_REFINEMENTS; round++) {
+        lope_clip *coarse;
+        LP_TRY(build(c, grid, &coarse, error));
+        coarse->measured_error = probe_frames(c, coarse, 1);
+        if (coarse->measured_error <= limit)
+            coarse->measured_error = measure(c, coarse);
+        if (coarse->measured_error <= limit) {
+            lope_clip_destroy(*clip);
+            *clip = coarse;
+            break;
+        }
+        lope_clip_destroy(coarse);
+        refine(c, limit);
+    }
+    return LOPE_OK;
+}
+
 static lope_status prepare(compressor *c, lp_arena *scratch, lope_error *error)
 {
     const lope_clip *const source = c->source;
@@ -236,6 +329,9 @@ static lope_status prepare(compressor *c, lp_arena *scratch, lope_error *error)
     c->exact_model = LP_NEW(scratch, lope_matrix, skeleton->joint_count);
     c->approximate_model = LP_NEW(scratch, lope_matrix, skeleton->joint_count);
     c->reach = LP_NEW(scratch, float, skeleton->joint_count);
+    c->errors = LP_NEW(scratch, float, skeleton->joint_count);
+    c->levers = LP_NEW(scratch, float, source->track_count);
+    c->quanta = LP_NEW(scratch, float, source->track_count);
     if (scratch->failed)
         return LP_NO_MEMORY(error);
     int64_t key_count = 0;
@@ -268,6 +364,9 @@ lope_status lope_clip_compress(const lope_clip *source, const lope_compress_def 
     lope_status status = prepare(&c, &scratch, error);
     if (status == LOPE_OK)
         status = search(&c, clip, error);
+    if (status == LOPE_OK && (*clip)->frames.row_count > 0)
+        status = trim_bits(&c, clip, error);
+    *clip = lp_owner_keep(*clip, status);
     lope_pose_destroy(c.exact);
     lope_pose_destroy(c.approximate);
     lp_arena_release(scratch);

@@ -3,32 +3,33 @@
 #include "anim/joints.h"
 #include "base/error.h"
 
-static const lope_path parts[] = {LOPE_PATH_TRANSLATION, LOPE_PATH_ROTATION, LOPE_PATH_SCALE};
-static const float largest_integer = 32767;
+enum {
+    WORD_BITS = 32,
+    MOST_BITS = 24, /* What a float holds. */
+    LOOK_AHEAD = 32,
+    PART_COUNT = LOPE_PATH_SCALE + 1,
+};
 
-static uint32_t moving_flag(lope_path path)
-{
-    return path == LOPE_PATH_TRANSLATION ? MOVING_TRANSLATION
-           : path == LOPE_PATH_ROTATION  ? MOVING_ROTATION
-                                         : MOVING_SCALE;
-}
-
-/* Gives each block's moving parts their rows in a frame: first_rows[3 * block + path]. */
-static int32_t assign_rows(const uint8_t *moving, int32_t block_count, int32_t *first_rows)
-{
-    int32_t rows = 0;
-    for (int32_t block = 0; block < block_count; block++) {
-        for (int32_t part = 0; part < LP_COUNT(parts); part++) {
-            first_rows[3 * block + (int32_t)parts[part]] = rows;
-            rows += (moving[block] & moving_flag(parts[part])) ? track_width(parts[part]) : 0;
-        }
-    }
-    return rows;
-}
+/* Coarser than this, a quaternion could round to no length at all. */
+static const double coarsest_rotation = 1.0 / 32;
+/* Finer than this, a step would be denormal once its field's shift is folded in. */
+static const double finest_unit = 1e-27;
 
 typedef struct sampled {
     float value[4];
 } sampled;
+
+/* How one track lies in a frame. */
+typedef struct packing {
+    const lope_track *track;
+    float low[4], high[4];
+    int32_t bits[4];
+    uint32_t window;
+} packing;
+
+typedef struct part_place {
+    int32_t part, first_row;
+} part_place;
 
 static void sample_track(const lope_track *track, lp_grid grid, sampled *samples)
 {
@@ -43,40 +44,165 @@ static void sample_track(const lope_track *track, lp_grid grid, sampled *samples
     }
 }
 
-static void quantise(const lope_track *track, const sampled *samples, int32_t first_row,
-                     lp_frames *frames)
+static double unit_of(const packing *p, int32_t i, int32_t bits)
 {
-    const int32_t lane = track->target % BLOCK_WIDTH;
+    return ((double)p->high[i] - (double)p->low[i]) / maxi((1 << bits) - 1, 1);
+}
+
+/* The share of a component's error that turns the joint. The rest only changes the quaternion's
+ * length, so the largest component can be the coarsest. */
+static double turning_share(float low, float high)
+{
+    const float least = low > 0 ? low : high < 0 ? -high : 0;
+    return (double)maxf(complement(minf(least, 1)), 0.125f);
+}
+
+static int32_t bits_for(const packing *p, int32_t i, double quantum)
+{
+    if (p->track->path == LOPE_PATH_ROTATION)
+        quantum = fmin(quantum / turning_share(p->low[i], p->high[i]), coarsest_rotation);
+    int32_t bits = 0;
+    while (bits < MOST_BITS && unit_of(p, i, bits) > quantum &&
+           unit_of(p, i, bits + 1) > finest_unit)
+        bits++;
+    return bits;
+}
+
+static packing size_fields(const lope_track *track, const sampled *samples, int32_t frame_count,
+                           float quantum)
+{
+    packing p = {.track = track};
     for (int32_t i = 0; i < track_width(track->path); i++) {
-        float low = samples[0].value[i], high = low;
-        for (int32_t frame = 1; frame < frames->frame_count; frame++) {
-            low = minf(low, samples[frame].value[i]);
-            high = maxf(high, samples[frame].value[i]);
+        p.low[i] = p.high[i] = samples[0].value[i];
+        for (int32_t frame = 1; frame < frame_count; frame++) {
+            p.low[i] = minf(p.low[i], samples[frame].value[i]);
+            p.high[i] = maxf(p.high[i], samples[frame].value[i]);
         }
-        const float centre = 0.5f * low + 0.5f * high,
-                    step = (0.5f * high - 0.5f * low) / largest_integer;
-        block_set(frames->centres, track->target, track_row(track->path) + i, centre);
-        if (!isnormal(step))
-            continue;
-        frames->steps[first_row + i].lane[lane] = step;
-        for (int64_t frame = 0; frame < frames->frame_count; frame++) {
-            const float level = clampf((samples[frame].value[i] - centre) / step, -largest_integer,
-                                       largest_integer);
-            frames->values[(frame * frames->row_count + first_row + i) * BLOCK_WIDTH + lane] =
-                (int16_t)round_small(level);
+        p.bits[i] = bits_for(&p, i, (double)quantum);
+    }
+    /* Two fields share a word. The one that is finer gives way. */
+    for (int32_t i = 0; i < 4; i += 2)
+        while (p.bits[i] + p.bits[i + 1] > WORD_BITS)
+            p.bits[i + (unit_of(&p, i + 1, p.bits[i + 1]) < unit_of(&p, i, p.bits[i]))]--;
+    return p;
+}
+
+static uint32_t bits_to_middle(uint32_t start, const packing *p)
+{
+    return start + (uint32_t)(p->bits[0] + p->bits[1]);
+}
+
+/* The middle of a window falls between bytes, so each next track is the one that wastes least
+ * before it. Returns the bytes in a frame. */
+static int32_t place_windows(packing *packings, int32_t count)
+{
+    uint32_t bytes = 0, bits = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t best = i;
+        for (int32_t other = i + 1; other < mini(count, i + LOOK_AHEAD); other++)
+            if (-bits_to_middle(bits, &packings[other]) % 8 <
+                -bits_to_middle(bits, &packings[best]) % 8)
+                best = other;
+        packing chosen = packings[best];
+        chosen.window = bytes += (bits_to_middle(bits, &chosen) + 7) / 8;
+        bits = (uint32_t)(chosen.bits[2] + chosen.bits[3]);
+        packings[best] = packings[i];
+        packings[i] = chosen;
+    }
+    return (int32_t)(bytes + (bits + 7) / 8);
+}
+
+/* The first two fields end at the top of the first word, and the others start the second. */
+static int32_t field_shift(const packing *p, int32_t i)
+{
+    const int32_t shifts[] = {WORD_BITS - p->bits[1] - p->bits[0], WORD_BITS - p->bits[1], 0,
+                              p->bits[2]};
+    return shifts[i];
+}
+
+static void write_field(const packing *p, int32_t i, const sampled *samples, lp_field_row *row,
+                        lp_frames *frames)
+{
+    const int32_t joint = p->track->target, pose_row = track_row(p->track->path) + i;
+    const int32_t bits = p->bits[i], shift = field_shift(p, i);
+    if (bits == 0) {
+        block_set(frames->centres, joint, pose_row, 0.5f * p->low[i] + 0.5f * p->high[i]);
+        return;
+    }
+    const double unit = unit_of(p, i, bits), low = (double)p->low[i];
+    const uint32_t top = (1U << bits) - 1, zero = shift + bits == WORD_BITS ? top / 2 + 1 : 0;
+    block_set(frames->centres, joint, pose_row, (float)(low + unit * zero));
+    row->masks[joint % BLOCK_WIDTH] = top << shift;
+    row->steps.lane[joint % BLOCK_WIDTH] = (float)(unit / (1U << shift));
+    for (ptrdiff_t frame = 0; frame < frames->frame_count; frame++) {
+        const double level = fmin(((double)samples[frame].value[i] - low) / unit + 0.5, top);
+        const uint32_t field = ((uint32_t)level ^ zero) << shift;
+        uint8_t *const word = frames->bytes + frame * frames->frame_size + p->window + i / 2 * 4;
+        for (int32_t byte = 0; byte < 4; byte++)
+            word[byte] |= (uint8_t)(field >> 8 * byte);
+    }
+}
+
+/* Numbers the parts that move, and their rows: places[PART_COUNT * block + path]. */
+static void number_parts(lp_frames *frames, int32_t block_count, part_place *places)
+{
+    for (int32_t i = 0; i < PART_COUNT * block_count; i++) {
+        places[i] = (part_place){frames->part_count, frames->row_count};
+        if (frames->moving[i / PART_COUNT] >> i % PART_COUNT & 1) {
+            frames->part_count++;
+            frames->row_count += track_width((lope_path)(i % PART_COUNT));
         }
     }
 }
 
-static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_track_form *forms,
-                        lp_grid grid, lp_arena *scratch, lope_error *error)
+static lope_status pack_frames(lope_clip *clip, const lope_clip *source, const lp_frames_plan *plan,
+                               lp_arena *scratch, lope_error *error)
+{
+    lp_frames *const frames = &clip->frames;
+    const int32_t block_count = source->skeleton->block_count;
+    part_place *const places = LP_NEW(scratch, part_place, PART_COUNT * (int64_t)block_count);
+    packing *const packings = LP_NEW(scratch, packing, source->track_count);
+    sampled *const samples = LP_NEW(scratch, sampled, frames->frame_count);
+    if (scratch->failed)
+        return LP_NO_MEMORY(error);
+    int32_t count = 0;
+    for (int32_t i = 0; i < source->track_count; i++) {
+        const lope_track *const track = &source->tracks[i];
+        if (plan->forms[i] != FORM_FRAMES)
+            continue;
+        frames->moving[track->target / BLOCK_WIDTH] |= (uint8_t)(1U << track->path);
+        sample_track(track, plan->grid, samples);
+        packings[count++] = size_fields(track, samples, frames->frame_count, plan->quanta[i]);
+    }
+    number_parts(frames, block_count, places);
+    frames->frame_size = place_windows(packings, count);
+    frames->windows = LP_NEW(&clip->arena, lp_windows, frames->part_count);
+    frames->fields = LP_NEW(&clip->arena, lp_field_row, frames->row_count);
+    frames->bytes = LP_NEW(&clip->arena, uint8_t, frames_byte_count(frames));
+    if (clip->arena.failed)
+        return LP_NO_MEMORY(error);
+    for (const packing *p = packings; p < packings + count; p++) {
+        const int32_t joint = p->track->target;
+        const part_place place =
+            places[PART_COUNT * (joint / BLOCK_WIDTH) + (int32_t)p->track->path];
+        frames->windows[place.part].lane[joint % BLOCK_WIDTH] = p->window;
+        sample_track(p->track, plan->grid, samples);
+        for (int32_t i = 0; i < track_width(p->track->path); i++)
+            write_field(p, i, samples, &frames->fields[place.first_row + i], frames);
+    }
+    return LOPE_OK;
+}
+
+static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_frames_plan *plan,
+                        lp_arena *scratch, lope_error *error)
 {
     const lope_skeleton *const skeleton = source->skeleton;
+    const lp_grid grid = plan->grid;
     lp_arena *const arena = &clip->arena;
     lp_frames *const frames = &clip->frames;
     int32_t kept = 0;
     for (int32_t i = 0; i < source->track_count; i++)
-        kept += forms[i] == FORM_KEYS;
+        kept += plan->forms[i] == FORM_KEYS;
     clip->skeleton = skeleton;
     clip->duration = source->duration;
     clip->morphs = LP_COPY(arena, float, source->morphs, skeleton->morph_count);
@@ -90,45 +216,25 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_track
     frames->end = grid.end;
     frames->rate =
         grid.end - grid.start > 1e-30f ? (float)grid.intervals / (grid.end - grid.start) : 0;
-    int32_t *const first_rows = LP_NEW(scratch, int32_t, 3 * (int64_t)skeleton->block_count);
-    sampled *const samples = LP_NEW(scratch, sampled, frames->frame_count);
-    if (arena->failed || scratch->failed)
-        return LP_NO_MEMORY(error);
-
-    for (int32_t i = 0; i < source->track_count; i++) {
-        const lope_track *const track = &source->tracks[i];
-        if (forms[i] == FORM_KEYS)
-            clip->tracks[clip->track_count++] = lp_track_copy(arena, track);
-        else if (forms[i] == FORM_STILL)
-            lp_track_apply(track, 0, frames->centres, clip->morphs);
-        else
-            frames->moving[track->target / BLOCK_WIDTH] |= (uint8_t)moving_flag(track->path);
-    }
-    frames->row_count = assign_rows(frames->moving, skeleton->block_count, first_rows);
-    frames->steps = LP_NEW(arena, lp_row, frames->row_count);
-    frames->values =
-        LP_NEW(arena, int16_t, (int64_t)frames->frame_count * frames->row_count * BLOCK_WIDTH);
     if (arena->failed)
         return LP_NO_MEMORY(error);
-
     for (int32_t i = 0; i < source->track_count; i++) {
-        const lope_track *const track = &source->tracks[i];
-        if (forms[i] != FORM_FRAMES)
-            continue;
-        sample_track(track, grid, samples);
-        quantise(track, samples,
-                 first_rows[3 * (track->target / BLOCK_WIDTH) + (int32_t)track->path], frames);
+        if (plan->forms[i] == FORM_KEYS)
+            clip->tracks[clip->track_count++] = lp_track_copy(arena, &source->tracks[i]);
+        else if (plan->forms[i] == FORM_STILL)
+            lp_track_apply(&source->tracks[i], 0, frames->centres, clip->morphs);
     }
+    LP_TRY(pack_frames(clip, source, plan, scratch, error));
     return lp_root_bind(clip, source->root.joint, source->root.mode, error);
 }
 
-lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, lp_grid grid,
+lope_status lp_frames_build(const lope_clip *source, const lp_frames_plan *plan,
                             const lope_allocator *allocator, lope_clip **clip, lope_error *error)
 {
     lp_arena scratch = lp_arena_make(allocator);
     lope_clip *const made = lp_owner_create(allocator, sizeof *made);
     const lope_status status =
-        made ? fill(made, source, forms, grid, &scratch, error) : LP_NO_MEMORY(error);
+        made ? fill(made, source, plan, &scratch, error) : LP_NO_MEMORY(error);
     lp_arena_release(scratch);
     *clip = lp_owner_keep(made, status);
     return status;

@@ -1,4 +1,4 @@
-/* Resamples an exact clip into evenly spaced 16-bit frames. */
+/* Resamples an exact clip into evenly spaced frames of bit fields. */
 #ifndef LP_FRAMES_H
 #define LP_FRAMES_H
 
@@ -23,7 +23,14 @@ static inline float grid_time(lp_grid grid, int32_t index)
                    ((double)grid.end - (double)grid.start) * index / grid.intervals);
 }
 
-lope_status lp_frames_build(const lope_clip *source, const lp_track_form *forms, lp_grid grid,
+typedef struct lp_frames_plan {
+    lp_grid grid;
+    const lp_track_form *forms; /* Per track. */
+    /* Per track: the widest gap allowed between a component's levels. 0 is as fine as can be. */
+    const float *quanta;
+} lp_frames_plan;
+
+lope_status lp_frames_build(const lope_clip *source, const lp_frames_plan *plan,
                             const lope_allocator *allocator, lope_clip **clip, lope_error *error);
 
 #endif

@@ -3,16 +3,22 @@
 #ifndef LP_KERNELS_H
 #define LP_KERNELS_H
 
-#include "anim/layout.h"
+#include "anim/detail.h"
 
 typedef struct lp_kernels {
     const char *name;
-    /* Interpolates from `frame` to the next by `t`. */
-    void (*sample)(const lp_frames *frames, int32_t frame, float t, lope_pose *out);
-    void (*blend)(const lope_layer *layers, int32_t count, lope_pose *out);
+    int32_t lane_count;
+    /* Interpolates from `frame` to the next by `t`. These two leave alone the blocks marked in
+     * `skipped`, which may be NULL. */
+    void (*sample)(const lp_frames *frames, int32_t frame, float t, const bool *skipped,
+                   lope_pose *out);
+    void (*blend)(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out);
     void (*to_model)(const lope_pose *pose, lope_matrix *model);
     void (*palette)(const lope_skin *skin, const lope_matrix *model, lope_matrix *palette);
     void (*deform)(const lope_mesh *mesh, const lope_deform_def *job);
+    /* Takes lane_count poses, end to end, and spoils them. `models` is depth_count of scratch. */
+    void (*crowd)(const lp_detail *detail, lp_pose_block *poses, lp_matrix_rows *models,
+                  lope_matrix *const palettes[]);
 } lp_kernels;
 
 extern const lp_kernels lp_kernels_portable;

@@ -83,24 +83,59 @@ struct lope_skin {
     lope_matrix *inverse_binds;
 };
 
+/* The parts of a block, each 1 << its lope_path. */
 typedef enum lp_moving {
     MOVING_TRANSLATION = 1,
     MOVING_ROTATION = 2,
     MOVING_SCALE = 4,
 } lp_moving;
 
-/* Evenly spaced frames of 16-bit values. A row's value is its centre + step * integer.
- * A frame holds only the rows of the parts that move somewhere in their block. */
+enum {
+    WINDOW_SIZE = 8
+};
+
+/* Per joint: the byte of a frame at which its window starts, from 0 to frame_size. */
+typedef struct lp_windows {
+    uint32_t lane[BLOCK_WIDTH];
+} lp_windows;
+
+/* Per joint: the bits of a word that hold one component, and what 1 in that word is worth. */
+typedef struct lp_field_row {
+    uint32_t masks[BLOCK_WIDTH];
+    lp_row steps;
+} lp_field_row;
+
+/* Evenly spaced frames, in which each component takes only the bits that it needs, 0 to 24.
+ *
+ * A joint's translation, rotation or scale is read through a window of two little-endian 32-bit
+ * words at bytes[frame * frame_size + window]. The first word holds x and y, the second z and w:
+ *
+ *     component = centre + step * (int32_t)(word & mask)
+ *
+ * Windows overlap, and the masks leave out the neighbours' bits. Two frames are interpolated
+ * linearly, and a rotation is then normalised; its signs already agree from frame to frame.
+ * A joint that is still, in a part that moves, has masks of 0. A part that does not move is just
+ * its centres. Parts and their rows go by block, and within one by lope_path.
+ *
+ * Sampling stays in bounds, whatever the masks and bytes, if the counts agree with `moving`, no
+ * window is over frame_size, start <= end, and rate is 0 or (frame_count - 1) / (end - start). */
 typedef struct lp_frames {
-    lp_pose_block *centres;
-    uint8_t *moving; /* Per block: lp_moving flags. */
-    lp_row *steps;   /* Per stored row. */
-    int16_t *values; /* frame_count frames of row_count rows. */
-    int32_t row_count;
-    int32_t frame_count; /* At least 2. */
+    lp_pose_block *centres; /* Per block. */
+    uint8_t *moving;        /* Per block: lp_moving flags. */
+    lp_windows *windows;    /* Per part that moves. */
+    lp_field_row *fields;   /* Per row of those parts: 3, 4 or 3. */
+    uint8_t *bytes;         /* frames_byte_count of them. */
+    int32_t part_count, row_count;
+    int32_t frame_size;  /* In bytes; it may be 0. */
+    int32_t frame_count; /* At least 2; but 0 in an exact clip, which has only the centres. */
     float start, end;    /* Seconds at the first and last frames, which hold outside them. */
     float rate;          /* Frames a second. */
 } lp_frames;
+
+static inline int64_t frames_byte_count(const lp_frames *frames)
+{
+    return (int64_t)frames->frame_count * frames->frame_size + WINDOW_SIZE;
+}
 
 typedef struct lp_vertex_rows {
     lp_row position[3], normal[3];

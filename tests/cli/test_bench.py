@@ -17,7 +17,17 @@ class Bench(ToolTest):
         self.assertNotIn("ik", report["workloads"])
         for name, workload in report["workloads"].items():
             self.assertGreater(workload["ns"], 0, name)
-            self.assertGreater(workload["reference_ns"], 0, name)
+        for name in CONTRACT:
+            self.assertGreater(report["workloads"][name]["reference_ns"], 0, name)
+
+    def test_with_no_file_it_measures_the_built_in_human(self):
+        chosen = ["frame_1000", "layered_frame_1000", "far_frame_1000"]
+        report = self.json("bench", "--json", "--isa", "portable",
+                           *(f"--only={name}" for name in chosen))
+        self.assertEqual(report["isa"], "portable")
+        self.assertEqual([clip["name"] for clip in report["clips"]], ["walk", "jog", "run", "tour"])
+        self.assertEqual(list(report["workloads"]), chosen)
+        self.refused(2, ["bench", "--isa", "mmx"], "--isa", "portable")
 
     def test_the_table_takes_steps_which_the_reference_cannot_follow(self):
         model = pendulum()
@@ -33,6 +43,8 @@ class Bench(ToolTest):
                            *(f"--only={name}" for name in compared))
         self.assertEqual([clip["name"] for clip in report["clips"]],
                          ["walk", "jog", "run", "atlas"])
+        self.assertLess(report["clips"][3]["bytes"], 126_000)
+        self.assertLess(report["clips"][3]["error"], 0.0005)
         for name in compared:
             self.assertLess(report["workloads"][name]["difference"], 0.001, name)
         self.assertGreater(report["workloads"]["frame_1"]["difference"], 0)

@@ -79,7 +79,8 @@ SIMD_INLINE void blend_any(const lope_layer *layers, int32_t count, int32_t bloc
 }
 
 /* The usual case: whole-body MIX layers that leave no share to the rest pose. */
-SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scale, lope_pose *out)
+SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scale,
+                             const bool *skipped, lope_pose *out)
 {
     const int32_t block_count = out->skeleton->block_count;
     lp_pose_block *const blocks = out->blocks;
@@ -88,6 +89,8 @@ SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scal
     const lanes first_weight = lanes_splat(layers[0].weight * scale),
                 second_weight = lanes_splat(layers[1].weight * scale);
     for (int32_t block = 0; block < block_count; block++) {
+        if (skipped && skipped[block])
+            continue;
         for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
             wide_transform sum = wide_load(&first[block], lane);
             scale_all(&sum, first_weight);
@@ -101,7 +104,7 @@ SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scal
     }
 }
 
-static void blend(const lope_layer *layers, int32_t count, lope_pose *out)
+static void blend(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out)
 {
     bool plain = count >= 2;
     float total = 0;
@@ -111,11 +114,12 @@ static void blend(const lope_layer *layers, int32_t count, lope_pose *out)
     }
     plain = plain && total > 0.999999f;
     if (plain && count == 2)
-        blend_plain(layers, 2, 1 / total, out);
+        blend_plain(layers, 2, 1 / total, skipped, out);
     else if (plain)
-        blend_plain(layers, count, 1 / total, out);
+        blend_plain(layers, count, 1 / total, skipped, out);
     else
         for (int32_t block = 0; block < out->skeleton->block_count; block++)
-            for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT)
+            for (int32_t lane = 0; !(skipped && skipped[block]) && lane < BLOCK_WIDTH;
+                 lane += LANE_COUNT)
                 blend_any(layers, count, block, lane, out);
 }

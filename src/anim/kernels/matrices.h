@@ -4,17 +4,15 @@
 SIMD_INLINE void store_local_matrices(const lp_pose_block *block, int32_t lane, lope_matrix *out)
 {
     const wide_transform pose = wide_load(block, lane);
-    const lanes *const t = pose.rows + ROW_TRANSLATION, *const q = pose.rows + ROW_ROTATION,
-                       *const s = pose.rows + ROW_SCALE;
-    const lanes x2 = q[0] + q[0], y2 = q[1] + q[1], z2 = q[2] + q[2];
-    const lanes wx = q[3] * x2, wy = q[3] * y2, wz = q[3] * z2;
-    const lanes not_yy = 1.0f - q[1] * y2, not_xx = 1.0f - q[0] * x2;
-    lanes_store_row(out, 0, (not_yy - q[2] * z2) * s[0], (q[0] * y2 - wz) * s[1],
-                    (q[0] * z2 + wy) * s[2], t[0]);
-    lanes_store_row(out, 1, (q[0] * y2 + wz) * s[0], (not_xx - q[2] * z2) * s[1],
-                    (q[1] * z2 - wx) * s[2], t[1]);
-    lanes_store_row(out, 2, (q[0] * z2 - wy) * s[0], (q[1] * z2 + wx) * s[1],
-                    (not_yy - q[0] * x2) * s[2], t[2]);
+    lanes m[12];
+    wide_compose(&pose, m);
+    SIMD_UNROLL
+    for (ptrdiff_t row = 0; row < 3; row++) {
+        lanes_to_fours(m + 4 * row);
+        SIMD_UNROLL
+        for (int32_t i = 0; i < LANE_COUNT; i++)
+            lanes_store_four(out[i].rows[row], m + 4 * row, i);
+    }
 }
 
 SIMD_INLINE const lope_matrix *matrix_at(const lope_matrix *matrices, ptrdiff_t offset)

@@ -50,4 +50,26 @@ SIMD_INLINE void wide_quat_normalise(lanes q[4])
         q[i] *= scale;
 }
 
+/* The elements of a lope_matrix, row by row. */
+SIMD_INLINE void wide_compose(const wide_transform *pose, lanes m[12])
+{
+    const lanes *const t = pose->rows + ROW_TRANSLATION, *const q = pose->rows + ROW_ROTATION,
+                       *const s = pose->rows + ROW_SCALE;
+    const lanes x2 = q[0] + q[0], y2 = q[1] + q[1], z2 = q[2] + q[2];
+    const lanes wx = q[3] * x2, wy = q[3] * y2, wz = q[3] * z2;
+    const lanes not_yy = 1.0f - q[1] * y2, not_xx = 1.0f - q[0] * x2;
+    m[0] = (not_yy - q[2] * z2) * s[0];
+    m[1] = (q[0] * y2 - wz) * s[1];
+    m[2] = (q[0] * z2 + wy) * s[2];
+    m[3] = t[0];
+    m[4] = (q[0] * y2 + wz) * s[0];
+    m[5] = (not_xx - q[2] * z2) * s[1];
+    m[6] = (q[1] * z2 - wx) * s[2];
+    m[7] = t[1];
+    m[8] = (q[0] * z2 - wy) * s[0];
+    m[9] = (q[1] * z2 + wx) * s[1];
+    m[10] = (not_yy - q[0] * x2) * s[2];
+    m[11] = t[2];
+}
+
 #endif

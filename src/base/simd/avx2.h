@@ -5,6 +5,7 @@ enum {
     LANE_COUNT = 8
 };
 typedef float lanes __attribute__((vector_size(32)));
+typedef int32_t lane_bits __attribute__((vector_size(32)));
 
 SIMD_INLINE lanes lanes_splat(float value)
 {
@@ -26,22 +27,59 @@ SIMD_INLINE lanes lanes_inverse_sqrt(lanes value)
     return guess * (1.5f - (0.5f * value) * (guess * guess));
 }
 
-SIMD_INLINE lanes lanes_load_int16(const int16_t *from)
+SIMD_INLINE __m256i splat_pair(const uint8_t *from)
 {
-    return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)from)));
+    int64_t pair;
+    memcpy(&pair, from, sizeof pair);
+    return _mm256_set1_epi64x(pair);
 }
 
-/* Writes one row of eight matrices, from that row's four elements. */
-SIMD_INLINE void lanes_store_row(lope_matrix *to, int32_t row, lanes a, lanes b, lanes c, lanes d)
+/* The pairs at offsets 0, 1, 4 and 5. Loads and blends are several times faster than a gather. */
+SIMD_INLINE lanes load_four_pairs(const uint8_t *from, const uint32_t *offsets)
 {
-    const lanes ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
-    const lanes cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
-    const lanes pairs[4] = {
-        _mm256_shuffle_ps(ab_low, cd_low, 0x44), _mm256_shuffle_ps(ab_low, cd_low, 0xee),
-        _mm256_shuffle_ps(ab_high, cd_high, 0x44), _mm256_shuffle_ps(ab_high, cd_high, 0xee)};
+    const __m256i low =
+        _mm256_blend_epi32(splat_pair(from + offsets[0]), splat_pair(from + offsets[1]), 0xcc);
+    const __m256i high =
+        _mm256_blend_epi32(splat_pair(from + offsets[4]), splat_pair(from + offsets[5]), 0xcc);
+    return (lanes)_mm256_blend_epi32(low, high, 0xf0);
+}
+
+SIMD_INLINE void lanes_load_pairs(const uint8_t *from, const uint32_t *offsets, lane_bits words[2])
+{
+    const lanes a = load_four_pairs(from, offsets), b = load_four_pairs(from, offsets + 2);
+    words[0] = (lane_bits)_mm256_shuffle_ps(a, b, 0x88);
+    words[1] = (lane_bits)_mm256_shuffle_ps(a, b, 0xdd);
+}
+
+SIMD_INLINE void lanes_to_fours(lanes v[4])
+{
+    const lanes ab_low = _mm256_unpacklo_ps(v[0], v[1]), ab_high = _mm256_unpackhi_ps(v[0], v[1]);
+    const lanes cd_low = _mm256_unpacklo_ps(v[2], v[3]), cd_high = _mm256_unpackhi_ps(v[2], v[3]);
+    v[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+    v[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xee);
+    v[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+    v[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xee);
+}
+
+SIMD_INLINE void lanes_store_four(void *to, const lanes fours[4], int32_t lane)
+{
+    _mm_storeu_ps(to, lane < 4 ? _mm256_castps256_ps128(fours[lane % 4])
+                               : _mm256_extractf128_ps(fours[lane % 4], 1));
+}
+
+SIMD_INLINE void lanes_transpose(char *rows, ptrdiff_t stride)
+{
+    lanes v[8];
     SIMD_UNROLL
-    for (int32_t i = 0; i < 4; i++)
-        _mm256_storeu2_m128(to[i + 4].rows[row], to[i].rows[row], pairs[i]);
+    for (ptrdiff_t i = 0; i < 8; i++) {
+        const char *const low = rows + i % 4 * stride + i / 4 * 16;
+        v[i] = _mm256_loadu2_m128((const float *)(low + 4 * stride), (const float *)low);
+    }
+    lanes_to_fours(v);
+    lanes_to_fours(v + 4);
+    SIMD_UNROLL
+    for (ptrdiff_t i = 0; i < 8; i++)
+        _mm256_storeu_ps((float *)(rows + i * stride), v[i]);
 }
 
 SIMD_INLINE void lanes_store_vec3(lope_vec3 *to, lanes x, lanes y, lanes z)

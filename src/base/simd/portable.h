@@ -1,4 +1,5 @@
-/* Four lanes in the compiler's own vectors, which become SSE2, NEON or plain floats.
+/* Four lanes in the compiler's own vectors, which become SSE2, NEON, WebAssembly SIMD or plain
+ * floats. Every operation rounds as IEEE 754 says, so all of them give the same bits.
  * Included by simd.h. */
 #include <math.h>
 
@@ -6,6 +7,14 @@ enum {
     LANE_COUNT = 4
 };
 typedef float lanes __attribute__((vector_size(16)));
+typedef int32_t lane_bits __attribute__((vector_size(16)));
+
+/* Picks four lanes; b's are numbered from 4. */
+#ifdef __clang__
+#define LANES_PICK(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define LANES_PICK(a, b, ...) __builtin_shuffle(a, b, (lane_bits){__VA_ARGS__})
+#endif
 
 SIMD_INLINE lanes lanes_splat(float value)
 {
@@ -30,42 +39,79 @@ SIMD_INLINE lanes lanes_max(lanes a, lanes b)
     return -lanes_min(-a, -b);
 }
 
-SIMD_INLINE lanes lanes_load_int16(const int16_t *from)
+SIMD_INLINE lanes load_two_pairs(const uint8_t *from, const uint32_t *offsets)
 {
-    typedef int16_t narrow __attribute__((vector_size(8)));
-    typedef int32_t wide __attribute__((vector_size(16)));
-    narrow packed;
-    memcpy(&packed, from, sizeof packed);
-    return __builtin_convertvector(__builtin_convertvector(packed, wide), lanes);
+    typedef int64_t pairs __attribute__((vector_size(16)));
+    int64_t first, second;
+    memcpy(&first, from + offsets[0], sizeof first);
+    memcpy(&second, from + offsets[1], sizeof second);
+    return (lanes)(pairs){first, second};
 }
 
-/* Writes one row of four matrices, from that row's four elements. */
-SIMD_INLINE void lanes_store_row(lope_matrix *to, int32_t row, lanes a, lanes b, lanes c, lanes d)
+SIMD_INLINE void lanes_load_pairs(const uint8_t *from, const uint32_t *offsets, lane_bits words[2])
 {
+    const lanes a = load_two_pairs(from, offsets), b = load_two_pairs(from, offsets + 2);
+    words[0] = (lane_bits)LANES_PICK(a, b, 0, 2, 4, 6);
+    words[1] = (lane_bits)LANES_PICK(a, b, 1, 3, 5, 7);
+}
+
+SIMD_INLINE void lanes_to_fours(lanes v[4])
+{
+    const lanes ab_low = LANES_PICK(v[0], v[1], 0, 4, 1, 5),
+                ab_high = LANES_PICK(v[0], v[1], 2, 6, 3, 7);
+    const lanes cd_low = LANES_PICK(v[2], v[3], 0, 4, 1, 5),
+                cd_high = LANES_PICK(v[2], v[3], 2, 6, 3, 7);
+    v[0] = LANES_PICK(ab_low, cd_low, 0, 1, 4, 5);
+    v[1] = LANES_PICK(ab_low, cd_low, 2, 3, 6, 7);
+    v[2] = LANES_PICK(ab_high, cd_high, 0, 1, 4, 5);
+    v[3] = LANES_PICK(ab_high, cd_high, 2, 3, 6, 7);
+}
+
+SIMD_INLINE void lanes_store_four(void *to, const lanes fours[4], int32_t lane)
+{
+    memcpy(to, &fours[lane], sizeof *fours);
+}
+
+SIMD_INLINE void lanes_transpose(char *rows, ptrdiff_t stride)
+{
+    lanes v[4];
     SIMD_UNROLL
-    for (int32_t i = 0; i < LANE_COUNT; i++) {
-        const lanes elements = {a[i], b[i], c[i], d[i]};
-        memcpy(to[i].rows[row], &elements, sizeof elements);
-    }
+    for (ptrdiff_t i = 0; i < 4; i++)
+        memcpy(&v[i], rows + i * stride, sizeof *v);
+    lanes_to_fours(v);
+    SIMD_UNROLL
+    for (ptrdiff_t i = 0; i < 4; i++)
+        memcpy(rows + i * stride, &v[i], sizeof *v);
 }
 
 SIMD_INLINE void lanes_store_vec3(lope_vec3 *to, lanes x, lanes y, lanes z)
 {
+    const lanes xy = LANES_PICK(x, y, 0, 2, 4, 6), yz = LANES_PICK(y, z, 1, 3, 5, 7),
+                zx = LANES_PICK(z, x, 0, 2, 5, 7);
+    const lanes packed[3] = {LANES_PICK(xy, zx, 0, 2, 4, 6), LANES_PICK(yz, xy, 0, 2, 5, 7),
+                             LANES_PICK(zx, yz, 1, 3, 5, 7)};
     SIMD_UNROLL
-    for (int32_t i = 0; i < LANE_COUNT; i++)
-        to[i] = (lope_vec3){x[i], y[i], z[i]};
+    for (size_t i = 0; i < 3; i++)
+        memcpy((char *)to + i * sizeof *packed, &packed[i], sizeof *packed);
 }
+
+/* As integers, since SSE2 can then do it without first copying the register. */
+#define LANES_SPREAD(v, i) ((lanes)LANES_PICK((lane_bits)(v), (lane_bits)(v), i, i, i, i))
 
 /* out = a b. `out` may be `b`. */
 SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope_matrix *out)
 {
     lanes rows[3];
-    memcpy(rows, b, sizeof rows);
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 3; i++)
+        memcpy(&rows[i], b->rows[i], sizeof *rows);
     SIMD_UNROLL
     for (int32_t i = 0; i < 3; i++) {
-        const float *const by = a->rows[i];
-        const lanes row =
-            (lanes){0, 0, 0, by[3]} + by[0] * rows[0] + by[1] * rows[1] + by[2] * rows[2];
+        lanes by;
+        memcpy(&by, a->rows[i], sizeof by);
+        const lanes shift = (lanes)((lane_bits)by & (lane_bits){0, 0, 0, -1});
+        const lanes row = (shift + LANES_SPREAD(by, 0) * rows[0]) +
+                          (LANES_SPREAD(by, 1) * rows[1] + LANES_SPREAD(by, 2) * rows[2]);
         memcpy(out->rows[i], &row, sizeof row);
     }
 }

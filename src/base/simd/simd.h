@@ -1,5 +1,12 @@
 /* The operations that kernels are written against. `lanes` is LANE_COUNT floats and takes C's
- * arithmetic operators; the rest comes from one header for each instruction set. */
+ * arithmetic operators, as `lane_bits` does for as many integers. The rest comes from one header
+ * for each width, including these:
+ *
+ *     lanes_load_pairs   Two 32-bit words for each lane, from its own byte offset.
+ *     lanes_to_fours     Regroups four vectors, so that lanes_store_four can write one lane of
+ *                        each, side by side.
+ *     lanes_transpose    Transposes a square of floats in place; its rows are `stride` bytes apart.
+ */
 #ifndef LP_SIMD_H
 #define LP_SIMD_H
 
@@ -16,7 +23,17 @@
 #include "base/simd/portable.h"
 #endif
 
-typedef int32_t lane_bits __attribute__((vector_size(sizeof(lanes))));
+SIMD_INLINE lane_bits lanes_load_bits(const uint32_t *from)
+{
+    lane_bits value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+SIMD_INLINE lanes lanes_from_integers(lane_bits value)
+{
+    return __builtin_convertvector(value, lanes);
+}
 
 SIMD_INLINE lanes lanes_load(const float *from)
 {

@@ -1,0 +1,91 @@
+/* Local poses to palettes, with a character in each lane. No lane affects another, so a character's
+ * palette does not depend on its company. Included by kernels.c. */
+#include "anim/kernels/wide.h"
+
+/* Afterwards the place that held one character's joints holds one joint of all the characters. */
+SIMD_INLINE void transpose_poses(const lp_detail *detail, lp_pose_block *poses)
+{
+    const ptrdiff_t stride = detail->block_count * (ptrdiff_t)sizeof *poses;
+    for (int32_t block = 0; block < detail->block_count; block++)
+        for (int32_t row = 0; !detail->skipped[block] && row < ROW_COUNT; row++)
+            for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT)
+                lanes_transpose((char *)(poses[block].rows[row].lane + lane), stride);
+}
+
+SIMD_INLINE void place_joint(const lanes local[12], int32_t depth, lp_matrix_rows *models)
+{
+    lp_row *const model = models[depth].elements;
+    if (depth == 0) {
+        SIMD_UNROLL
+        for (int32_t e = 0; e < 12; e++)
+            lanes_store(model[e].lane, local[e]);
+        return;
+    }
+    SIMD_UNROLL
+    for (int32_t row = 0; row < 12; row += 4) {
+        const lp_row *const parent = models[depth - 1].elements + row;
+        const lanes x = lanes_load(parent[0].lane), y = lanes_load(parent[1].lane),
+                    z = lanes_load(parent[2].lane);
+        SIMD_UNROLL
+        for (int32_t i = 0; i < 3; i++)
+            lanes_store(model[row + i].lane, x * local[i] + y * local[4 + i] + z * local[8 + i]);
+        lanes_store(model[row + 3].lane,
+                    lanes_load(parent[3].lane) + x * local[3] + y * local[7] + z * local[11]);
+    }
+}
+
+SIMD_INLINE void write_binding(const lp_row *model, const lp_binding *binding,
+                               const ptrdiff_t *slots, int32_t slot_count,
+                               lope_matrix *const palettes[])
+{
+    const float(*const by)[4] = binding->matrix.rows;
+    SIMD_UNROLL
+    for (int32_t row = 0; row < 3; row++) {
+        const lp_row *const from = model + 4 * row;
+        const lanes x = lanes_load(from[0].lane), y = lanes_load(from[1].lane),
+                    z = lanes_load(from[2].lane);
+        lanes out[4];
+        SIMD_UNROLL
+        for (int32_t i = 0; i < 3; i++)
+            out[i] = x * by[0][i] + y * by[1][i] + z * by[2][i];
+        out[3] = lanes_load(from[3].lane) + x * by[0][3] + y * by[1][3] + z * by[2][3];
+        lanes_to_fours(out);
+        for (int32_t i = 0; i < slot_count; i++) {
+            const ptrdiff_t offset = slots[i] + row * (ptrdiff_t)sizeof *by;
+            SIMD_UNROLL
+            for (int32_t lane = 0; lane < LANE_COUNT; lane++)
+                lanes_store_four((char *)palettes[lane] + offset, out, lane);
+        }
+    }
+}
+
+static void crowd(const lp_detail *detail, lp_pose_block *poses, lp_matrix_rows *models,
+                  lope_matrix *const shared_palettes[])
+{
+    /* Copies, which the compiler knows that the stores leave alone. */
+    const lp_detail plan = *detail;
+    lope_matrix *palettes[LANE_COUNT];
+    memcpy(palettes, shared_palettes, sizeof palettes);
+    transpose_poses(&plan, poses);
+    const lp_binding *binding = plan.bindings;
+    const ptrdiff_t *slots = plan.slots;
+    for (const lp_step *step = plan.steps; step < plan.steps + plan.step_count; step++) {
+        const uint32_t joint = (uint32_t)step->joint, place = joint % LANE_COUNT;
+        const wide_transform pose =
+            wide_load(poses + (size_t)place * (size_t)plan.block_count + joint / BLOCK_WIDTH,
+                      (int32_t)(joint % BLOCK_WIDTH - place));
+        lanes local[12];
+        wide_compose(&pose, local);
+        place_joint(local, step->depth, models);
+        const lp_row *const model = models[step->depth].elements;
+        for (const lp_binding *const end = binding + step->binding_count; binding < end;
+             binding++) {
+            const int32_t slot_count = binding->slot_count;
+            if (slot_count == 1)
+                write_binding(model, binding, slots, 1, palettes);
+            else
+                write_binding(model, binding, slots, slot_count, palettes);
+            slots += slot_count;
+        }
+    }
+}
