@@ -133,7 +133,8 @@ cli_exit cli_edit_lines(lope_console *console, bool (*take)(void *user, const ch
     el_set(editor, EL_SIGNAL, 1);
     el_set(editor, EL_PROMPT, prompt);
     el_set(editor, EL_CLIENTDATA, console);
-    el_set(editor, EL_ADDFN, "complete", "Complete a command or a path", complete);
+    /* The narrow form of this call leaks its strings. */
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete a command or a path", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     const char *line;

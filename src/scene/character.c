@@ -108,6 +108,7 @@ static lope_status fill(const lope_scene *scene, lp_character *character,
     character->ground = def->ground;
     character->user = def->user;
     character->style = def->style;
+    character->moves = def->moves;
     LP_TRY(lp_character_survey(scene, character, def->rig, error));
     if (def->mount.bits)
         return make_rider(scene, character, def->mount, error);

@@ -29,6 +29,7 @@ struct lp_character {
     lp_walker walker;
 
     lope_horse *horse;
+    const lope_moves *moves;   /* NULL for the usual. */
     lp_character *first_rider; /* One that is off may still be listed. */
 
     lope_rider *rider;

@@ -89,7 +89,7 @@ void lp_character_advance(lope_scene *scene, lp_scene_driver *driver, double unt
     for (double now = scene->time; now < until && !driver->character->rider;) {
         const double next = next_tick(now, until);
         (driver->character->horse ? tick_horse : tick_biped)(scene, driver, now, next);
-        scene->work++;
+        scene->work += TICK_WORK;
         now = next;
     }
 }

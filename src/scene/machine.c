@@ -64,7 +64,7 @@ void lp_running_machine_advance(lope_scene *scene, lp_scene_driver *driver, doub
         lope_machine_update(driver->machine.machine, (float)(next - now));
         follow_root(&driver->machine);
         pass_on_events(scene, driver, now);
-        scene->work++;
+        scene->work += TICK_WORK;
         now = next;
     }
 }

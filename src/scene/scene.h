@@ -14,6 +14,10 @@
 /* Characters and machines advance in steps of at most this many seconds. */
 #define LP_SCENE_TICK (1.0 / 60)
 
+enum {
+    TICK_WORK = 100 /* What one counts as, in nodes visited. */
+};
+
 /* Ticks lie on the scene's clock, so they fall alike however the host cuts up the time. */
 static inline double next_tick(double now, double until)
 {

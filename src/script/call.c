@@ -5,8 +5,8 @@
 #include "io/files.h"
 #include "script/console.h"
 
-/* In Lua instructions: of any command, and of each node or driver that an update visits. */
-static const double call_cost = 500, work_cost = 2;
+/* In Lua instructions, as is the work that a scene counts. */
+static const double call_cost = 500;
 
 lp_call lp_call_begin(lope_console *console, lope_error *error)
 {
@@ -153,6 +153,5 @@ lope_status lp_need_pose(lp_call *call)
     const int64_t before = call->scene->work;
     lope_scene_update(call->scene, 0);
     console->posed = true;
-    return lp_budget_charge(&console->budget, work_cost * (double)(call->scene->work - before),
-                            call->error);
+    return lp_budget_charge(&console->budget, (double)(call->scene->work - before), call->error);
 }

@@ -76,6 +76,8 @@ static lope_status read_word(lp_call *call, const lp_parameter *parameter, lp_va
 {
     lp_words words = {0};
     LP_TRY(lp_value_words(call, parameter, &words));
+    if (words.count == 0)
+        return lp_refuse_word(call, parameter->name, value->text, &words);
     for (int32_t i = words.count - 1; i >= 0; i--)
         value->index = strcmp(value->text, words.items[i]) == 0 ? i : value->index;
     for (int32_t i = 0; i < words.count && value->index == LOPE_NONE; i++)

@@ -147,6 +147,14 @@ class StoringTest(ConsoleTest):
         self.assertEqual(self.type("anim.list", "anim.play Base", file=file).stdout,
                          "Nothing is animated.\nBase: play clip=Swing wrap=clamp speed=2\n")
 
+    def test_a_numbered_player_follows_its_clip_when_others_are_replaced(self):
+        self.lope("animate", "builtin:human", "-o", "set.gltf")
+        model = self.saved("set.gltf")
+        model["animations"].append({key: model["animations"][0][key] for key in ("channels", "samplers")})
+        model["extensions"] = {"LOPE_scene": {"version": 1, "players": [{"clip": len(model["animations"]) - 1}]}}
+        self.lope("animate", self.write(model, "set.gltf"), "-o", "again.glb")
+        self.assertIn("play clip=0 ", self.type("anim.list", file="again.glb").stdout)
+
     def test_damage_is_refused_with_its_place(self):
         cases = [({}, {"components": [{"kind": "rotate", "axis": [0, 0, 0]}]}, "components[0]: axis"),
                  ({}, {"components": [{"kind": "hover", "amplitude": "big"}]}, "components[0].amplitude"),

@@ -57,6 +57,19 @@ class RunTest(ToolTest):
             local counter = coroutine.wrap(function() for i = 1, 3 do coroutine.yield(i, time()) end end)
             assert(counter() == 1 and counter() == 2 and select(2, xpcall(error, tostring, 5)) == "5")""")
 
+    def test_any_pattern_can_be_counted(self):
+        self.run_lua(r"""
+            local function jumble(letters, most)
+              local parts = {}
+              for i = 1, math.random(0, most) do local at = math.random(#letters) parts[i] = letters:sub(at, at) end
+              return table.concat(parts)
+            end
+            for _ = 1, 20000 do
+              local text, pattern = jumble("ab(1)\0", 8), jumble("ab%%%[]^$()*+-?.bf1z\0", 8)
+              pcall(string.gsub, text, pattern, "") pcall(string.find, text, pattern, math.random(-10, 10))
+            end
+            assert(not ("a"):find(("a?"):rep(5000) .. "x"))""")
+
     def test_nothing_reaches_outside(self):
         self.run_lua("""assert(not (io or os or debug or package or require or dofile or loadfile or string.dump))
                         assert(select(2, load("\\27Lua", "", "b")):find("binary chunk"))""")

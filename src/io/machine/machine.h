@@ -15,7 +15,7 @@ enum {
  * Errors give the place within the JSON, and the caller adds the file. */
 lope_status lp_machine_add(lope_asset *asset, const json_t *json, int32_t node, lope_error *error);
 void lp_machine_remove(lope_asset *asset, int32_t index);
-/* Call before removing an animation, for machines that give clips by number. */
+/* Call before removing an animation, for machines and players that give clips by number. */
 void lp_machine_forget_clip(lope_asset *asset, int32_t clip);
 
 lope_status lp_machine_read(const lope_asset *asset, const json_t *json, int32_t node,

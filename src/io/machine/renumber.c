@@ -1,4 +1,4 @@
-/* Keeps machines that give clips by number pointing at the same clips when one is removed. */
+/* Keeps what gives clips by number pointing at the same clips when one is removed. */
 #include <string.h>
 
 #include "io/extension.h"
@@ -60,5 +60,8 @@ void lp_machine_forget_clip(lope_asset *asset, int32_t clip)
     removal gone = {clip, json_object_get(animation, "name"), false};
     if (animation)
         renumber(&gone, json_object_get(lp_extension_find(asset, LOPE_NONE), "machines"), false);
+    const size_t node_count = json_array_size(json_object_get(asset->document.json, "nodes"));
+    for (int32_t node = LOPE_NONE; animation && node < (int32_t)node_count; node++)
+        renumber(&gone, json_object_get(lp_extension_find(asset, node), "players"), false);
     asset->arena.failed |= gone.failed;
 }

@@ -57,6 +57,8 @@ lope_status lp_asset_add_character(const lope_asset *asset, lope_scene *scene, l
     lope_rig_def evidence;
     lope_status status = gather_evidence(asset, scene, joint, &scratch, &evidence, error);
     evidence.unit = unit;
+    evidence.warn = asset->warner.warn;
+    evidence.user = asset->warner.user;
     def.rig = &evidence;
     if (status == LOPE_OK)
         status = lope_scene_add_character(scene, node, &def, driver, error);

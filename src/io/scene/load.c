@@ -143,14 +143,18 @@ static lope_driver_id horse_on(const loader *load, lp_field field)
 
 static void read_gait(loader *load, lp_field field, lope_horse *horse, float speed)
 {
-    const char *const name = lp_field_string(field, NULL);
-    lope_moves *const moves = name ? lp_usual_moves(load->asset) : NULL;
-    if (name && !moves)
+    lope_moves *const usual = lp_usual_moves(load->asset);
+    if (!usual) {
         lp_field_adopt(field, LP_NO_MEMORY(load->reader.error));
-    else if (name &&
-             lope_horse_set_pace(horse, lope_moves_find_gait(moves, name), fabsf(speed)) != LOPE_OK)
-        warn(field, "gait-ignored", "it has no such gait at that speed, and picks one by speed");
-    lope_moves_destroy(moves);
+        return;
+    }
+    const lope_moves *const moves = load->characters->moves ? load->characters->moves : usual;
+    const int32_t gait = lope_moves_find_gait(moves, lp_field_string(field, ""));
+    if (lope_horse_set_pace(horse, gait, fabsf(speed)) != LOPE_OK) {
+        warn(field, "gait-ignored", "it has no such gait, and picks one by speed");
+        lope_horse_set_speed(horse, speed);
+    }
+    lope_moves_destroy(usual);
 }
 
 static void read_orders(loader *load, lp_field entry, lope_driver_id driver)
@@ -167,10 +171,13 @@ static void read_orders(loader *load, lp_field entry, lope_driver_id driver)
     }
     const float speed = lp_field_float(lp_field_get(entry, "speed"), 0);
     const float turn_rate = lp_field_float(lp_field_get(entry, "turn_rate"), 0);
-    if (lope_scene_steer(scene, driver, speed, turn_rate) != LOPE_OK)
+    /* A giant's gait may be faster than steering can ask for. */
+    const lp_field gait = lp_field_get(entry, "gait");
+    const bool by_gait = gait.json && lope_scene_horse(scene, driver);
+    if (lope_scene_steer(scene, driver, by_gait ? 0 : speed, turn_rate) != LOPE_OK)
         LP_FAULT(entry, "its speed or its turn_rate is too great");
-    else if (lope_scene_horse(scene, driver))
-        read_gait(load, lp_field_get(entry, "gait"), lope_scene_horse(scene, driver), speed);
+    else if (by_gait)
+        read_gait(load, gait, lope_scene_horse(scene, driver), speed);
 }
 
 static void read_character(loader *load, lp_field entry, lope_node_id node)

@@ -139,13 +139,14 @@ static json_t *orders_json(const storer *store, const lp_character *character)
         return json_pack("{sososs}", "speed", lp_json_float(character->speed), "turn_rate",
                          lp_json_float(character->turn_rate), "style",
                          lp_style_names[character->style]);
-    lope_moves *const moves = lp_usual_moves(store->source);
+    lope_moves *const usual = lp_usual_moves(store->source);
+    const lope_moves *const moves = character->moves ? character->moves : usual;
     json_t *const orders =
         moves ? json_pack("{sososs*}", "speed", lp_json_float(lope_horse_speed(character->horse)),
                           "turn_rate", lp_json_float(character->turn_rate), "gait",
                           lope_moves_gait_name(moves, lope_horse_gait(character->horse)))
               : NULL;
-    lope_moves_destroy(moves);
+    lope_moves_destroy(usual);
     return orders;
 }
 

@@ -10,8 +10,8 @@ enum {
     MOST_EVENTS_GIVEN = 10000
 };
 
-/* In Lua instructions: a unit of a scene's work, and a byte of an asset that is copied or saved. */
-static const double work_cost = 4, byte_cost = 0.25;
+/* Lua instructions for a byte of an asset that is copied or saved. */
+static const double byte_cost = 0.25;
 /* Seconds. What has to tick is stepped in slices, between which a script's limits are checked. */
 static const double slice = 1, longest_ticking = 1e5;
 
@@ -63,8 +63,8 @@ static lope_status advance(lp_call *call, double seconds, bool report)
         console->posed = true;
         if (report)
             give_events(call);
-        LP_TRY(lp_budget_charge(&console->budget, work_cost * (double)(call->scene->work - before),
-                                call->error));
+        LP_TRY(
+            lp_budget_charge(&console->budget, (double)(call->scene->work - before), call->error));
     }
     return LOPE_OK;
 }
