@@ -4,6 +4,7 @@
 #include "io/files.h"
 #include "io/normalise.h"
 #include "io/rigging.h"
+#include "io/unity/anim/stand_ins.h"
 #include "io/unity/anim/write.h"
 #include "rig_options.h"
 #include "unity_options.h"
@@ -54,6 +55,10 @@ static lope_status save_clip(const lope_asset *asset, const char *name, const ch
 static lope_status save(const lope_asset *asset, const char *path, bool to_unity, const char *clip,
                         lope_error *error)
 {
+    if (lp_unity_is_barren(asset))
+        return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED,
+                       "%s: it holds no model, and no clip or controller that can be converted",
+                       asset->warner.source);
     if (to_unity)
         return lope_asset_save_unity(asset, path, cli_mirror(), error);
     return lp_path_has_extension(path, ".anim") ? save_clip(asset, clip, path, error)

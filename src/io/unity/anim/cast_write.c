@@ -7,6 +7,7 @@
 #include "io/extension.h"
 #include "io/files.h"
 #include "io/unity/anim/cast.h"
+#include "io/unity/anim/fields.h"
 
 typedef struct animation_maker {
     lp_unity_import *import;
@@ -124,9 +125,9 @@ static json_t *make_event(const animation_maker *maker, lp_unity_value source)
     const lp_unity_clip *const clip = maker->role->clip;
     const float time = lp_unity_finite(lp_unity_need(source, "time"), 0);
     const char *const name = lp_unity_text(lp_unity_need(source, "functionName"), "");
-    const char *const text = lp_unity_text(lp_unity_get(source, "data"), "");
-    const float number = lp_unity_finite(lp_unity_get(source, "floatParameter"), 0);
-    const json_int_t integer = lp_unity_integer(lp_unity_get(source, "intParameter"), 0);
+    const char *const text = text_at(source, "data");
+    const float number = number_at(source, "floatParameter", 0);
+    const json_int_t integer = integer_at(source, "intParameter", 0);
     json_t *const event =
         json_pack("{soss}", "time",
                   lp_json_float(clampf(time, clip->start, clip->stop) - clip->start), "name", name);
@@ -156,8 +157,7 @@ static json_t *make_unity_details(const animation_maker *maker)
     if (maker->track_count + maker->weights_count == 0)
         lp_edit_set(asset, unity, "empty", json_true());
     for (const lp_clip_setting *setting = lp_clip_settings; setting->field; setting++) {
-        const float value =
-            lp_unity_finite(lp_unity_get(clip->settings, setting->field), setting->usual);
+        const float value = number_at(clip->settings, setting->field, setting->usual);
         if (value != setting->usual)
             lp_edit_set(asset, unity, setting->field, lp_json_float(value));
     }

@@ -2,6 +2,7 @@
 #include "io/unity/anim/clip.h"
 
 #include "base/quaternion.h"
+#include "io/unity/anim/fields.h"
 #include "io/unity/mirror.h"
 
 #define LONGEST_CLIP 1e7F /* Seconds. Floats cannot tell its frames apart any longer. */
@@ -41,8 +42,8 @@ static void read_range(lp_unity_clip *clip)
                               lp_unity_finite(lp_unity_get(lp_unity_item(events, i), "time"), 0));
         return;
     }
-    clip->start = lp_unity_finite(lp_unity_get(clip->settings, "m_StartTime"), 0);
-    clip->stop = lp_unity_finite(lp_unity_get(clip->settings, "m_StopTime"), 0);
+    clip->start = number_at(clip->settings, "m_StartTime", 0);
+    clip->stop = number_at(clip->settings, "m_StopTime", 0);
     if (clip->stop < clip->start)
         LP_UNITY_FAULT(clip->settings, "it stops at %g s, before it starts at %g s",
                        (double)clip->stop, (double)clip->start);
@@ -68,15 +69,15 @@ void lp_unity_read_clip(const lp_unity_object *object, lp_arena *arena, lp_unity
 {
     const lp_unity_value fields = lp_unity_fields(object);
     *clip = (lp_unity_clip){.object = object, .name = lp_unity_name(object)};
-    clip->legacy = lp_unity_integer(lp_unity_get(fields, "m_Legacy"), 0) != 0 ||
-                   lp_unity_integer(lp_unity_get(fields, "m_AnimationType"), 0) == 1;
+    clip->legacy =
+        flag_at(fields, "m_Legacy", false) || integer_at(fields, "m_AnimationType", 0) == 1;
     clip->settings =
         lp_unity_get(lp_unity_fields(clip->legacy ? NULL : object), "m_AnimationClipSettings");
     if (!clip->legacy && !lp_unity_has(clip->settings))
         clip->settings = lp_unity_get(fields, "m_MuscleClip");
     if (!lp_unity_has(clip->settings))
-        clip->wrap_mode = (int32_t)lp_unity_integer(lp_unity_get(fields, "m_WrapMode"), 0);
-    else if (lp_unity_integer(lp_unity_get(clip->settings, "m_LoopTime"), 0) != 0)
+        clip->wrap_mode = (int32_t)integer_at(fields, "m_WrapMode", 0);
+    else if (flag_at(clip->settings, "m_LoopTime", false))
         clip->wrap_mode = WRAP_LOOP;
     lp_unity_read_curves(clip, arena);
     read_range(clip);

@@ -5,6 +5,7 @@
 
 #include "base/vector.h"
 #include "io/unity/anim/clip.h"
+#include "io/unity/anim/fields.h"
 
 enum {
     WORDS_PER_KEY = 5,
@@ -67,8 +68,8 @@ static void read_streams(built_reader *reader, lp_unity_value streamed)
     const lp_unity_value data = lp_unity_get(streamed, "data");
     int32_t count;
     const uint32_t *const words = lp_unity_words(data, &count);
-    const int64_t smooth = lp_unity_integer(lp_unity_get(streamed, "curveCount"), 0),
-                  discrete = lp_unity_integer(lp_unity_get(streamed, "discreteCurveCount"), 0);
+    const int64_t smooth = integer_at(streamed, "curveCount", 0),
+                  discrete = integer_at(streamed, "discreteCurveCount", 0);
     if (smooth < 0 || discrete < 0 || smooth > count / WORDS_PER_KEY - discrete) {
         LP_UNITY_FAULT(streamed, "%d words cannot hold its curves", count);
         return;
@@ -91,11 +92,11 @@ static void read_dense(built_reader *reader, lp_unity_value dense)
 {
     int32_t count;
     reader->samples = lp_unity_floats(lp_unity_get(dense, "m_SampleArray"), &count);
-    reader->dense_count = lp_unity_integer(lp_unity_get(dense, "m_CurveCount"), 0);
+    reader->dense_count = integer_at(dense, "m_CurveCount", 0);
     if (reader->dense_count == 0)
         return;
     reader->frame_count = lp_unity_integer(lp_unity_need(dense, "m_FrameCount"), 0);
-    reader->dense_start = lp_unity_finite(lp_unity_get(dense, "m_BeginTime"), 0);
+    reader->dense_start = number_at(dense, "m_BeginTime", 0);
     reader->dense_rate = lp_unity_finite(lp_unity_need(dense, "m_SampleRate"), 0);
     if (reader->dense_count < 0 || reader->frame_count < 1 ||
         reader->frame_count > count / reader->dense_count)
@@ -196,10 +197,9 @@ static bool read_binding(lp_unity_clip *clip, lp_unity_value binding, lp_unity_t
 {
     static const lp_curve_kind kinds[] = {CURVES_POSITION, CURVES_QUATERNION, CURVES_SCALE,
                                           CURVES_EULER};
-    const int64_t class_id = lp_unity_integer(
-        lp_unity_get(binding, "typeID"), lp_unity_integer(lp_unity_get(binding, "classID"), 0));
+    const int64_t class_id = integer_at(binding, "typeID", integer_at(binding, "classID", 0));
     const uint32_t attribute = (uint32_t)lp_unity_integer(lp_unity_need(binding, "attribute"), 0);
-    const int64_t custom = lp_unity_integer(lp_unity_get(binding, "customType"), 0);
+    const int64_t custom = integer_at(binding, "customType", 0);
     *track = (lp_unity_track){.path.hash =
                                   (uint32_t)lp_unity_integer(lp_unity_need(binding, "path"), 0)};
     if (class_id == UNITY_TRANSFORM && attribute >= 1 && attribute <= 4) {

@@ -3,6 +3,7 @@
 
 #include "base/vector.h"
 #include "io/unity/anim/clip.h"
+#include "io/unity/anim/fields.h"
 
 typedef struct curve_reader {
     lp_unity_clip *clip;
@@ -41,7 +42,7 @@ static void read_key(lp_unity_value key, lp_unity_track *track, int32_t index)
 {
     const int32_t width = curve_count_of(track->kind);
     const float time = lp_unity_finite(lp_unity_need(key, "time"), 0);
-    const uint8_t weighted = (uint8_t)(lp_unity_integer(lp_unity_get(key, "weightedMode"), 0) & 3);
+    const uint8_t weighted = (uint8_t)(integer_at(key, "weightedMode", 0) & 3);
     float value[4] = {0}, in[4] = {0}, out[4] = {0}, in_weight[4] = {0}, out_weight[4] = {0};
     lp_unity_vector(lp_unity_need(key, "value"), value, width);
     lp_unity_vector(lp_unity_need(key, "inSlope"), in, width);
@@ -78,7 +79,7 @@ static lp_unity_track *read_track(const curve_reader *reader, lp_unity_value ent
     for (int32_t i = 0; track && i < count; i++)
         read_key(lp_unity_item(keys, i), track, i);
     if (track && kind == CURVES_EULER)
-        track->euler_order = (int32_t)lp_unity_integer(lp_unity_get(curve, "m_RotationOrder"), 4);
+        track->euler_order = (int32_t)integer_at(curve, "m_RotationOrder", 4);
     return track;
 }
 
@@ -147,7 +148,7 @@ static bool is_muscle(const char *attribute)
 static void read_float(const curve_reader *reader, lp_unity_value entry)
 {
     const char *const attribute = lp_unity_text(lp_unity_need(entry, "attribute"), "");
-    const int64_t class_id = lp_unity_integer(lp_unity_get(entry, "classID"), 0);
+    const int64_t class_id = integer_at(entry, "classID", 0);
     if (count_keys(reader, lp_unity_get(entry, "curve.m_Curve")) == 0)
         return;
     if (class_id == UNITY_SKINNED_RENDERER &&
@@ -198,6 +199,6 @@ void lp_unity_read_curves(lp_unity_clip *clip, lp_arena *arena)
     for (int32_t i = 0; i < lp_unity_count(swaps); i++) {
         const lp_unity_value entry = lp_unity_item(swaps, i);
         count_keys(&reader, lp_unity_get(entry, "curve"));
-        lp_name_list_add(&clip->others, "%s", lp_unity_text(lp_unity_get(entry, "attribute"), ""));
+        lp_name_list_add(&clip->others, "%s", text_at(entry, "attribute"));
     }
 }

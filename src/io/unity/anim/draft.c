@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "io/unity/anim/fields.h"
 
 /* Shared trees and sub-machines are copied out, so a small file could ask for any number. */
 enum {
@@ -33,16 +34,6 @@ static int32_t push(const lp_draft *draft, lp_draft_list *list, const void *item
     }
     memcpy((char *)list->items + (size_t)list->count * size, item, size);
     return list->count++;
-}
-
-static bool flag(lp_unity_value map, const char *field, bool fallback)
-{
-    return lp_unity_integer(lp_unity_get(map, field), fallback) != 0;
-}
-
-static float number(lp_unity_value map, const char *field, float fallback)
-{
-    return lp_unity_finite(lp_unity_get(map, field), fallback);
 }
 
 int32_t lp_draft_find_parameter(const lp_draft *draft, const char *name)
@@ -103,13 +94,14 @@ int32_t lp_draft_add_layer(lp_draft *draft, lp_unity_value source, const char *n
         if (strcmp(others[i].def.name, layer.def.name) == 0)
             layer.def.name = made_name(draft, name, draft->layers.count);
     layer.def.sync = sync;
-    layer.def.sync_timing = sync != LOPE_NONE && flag(source, "m_SyncedLayerAffectsTiming", false);
-    layer.def.additive = flag(source, "m_BlendingMode", false) ||
-                         flag(source, "(int&)m_LayerBlendingMode", false) ||
-                         flag(source, "m_LayerBlendingMode", false);
+    layer.def.sync_timing =
+        sync != LOPE_NONE && flag_at(source, "m_SyncedLayerAffectsTiming", false);
+    layer.def.additive = flag_at(source, "m_BlendingMode", false) ||
+                         flag_at(source, "(int&)m_LayerBlendingMode", false) ||
+                         flag_at(source, "m_LayerBlendingMode", false);
     /* The first layer stores 0, but plays in full. */
     if (draft->layers.count > 0)
-        layer.def.weight.scale = clampf(number(source, "m_DefaultWeight", 1), 0, 1);
+        layer.def.weight.scale = clampf(number_at(source, "m_DefaultWeight", 1), 0, 1);
     return push(draft, &draft->layers, &layer, sizeof layer);
 }
 
@@ -135,13 +127,13 @@ int32_t lp_draft_add_state(lp_draft *draft, lp_unity_value source, const char *n
             strcmp(draft_state(draft, i)->def.name, def->name) == 0)
             def->name = made_name(draft, name, draft->states.count);
     if (drivers) {
-        def->speed = (lope_amount){number(source, "m_Speed", 1),
+        def->speed = (lope_amount){number_at(source, "m_Speed", 1),
                                    lp_draft_find_parameter(draft, drivers->speed)};
         def->cycle_offset =
-            driven(draft, drivers->cycle_offset, number(source, "m_CycleOffset", 0));
-        def->mirror = driven(draft, drivers->mirror, flag(source, "m_Mirror", false));
+            driven(draft, drivers->cycle_offset, number_at(source, "m_CycleOffset", 0));
+        def->mirror = driven(draft, drivers->mirror, flag_at(source, "m_Mirror", false));
         def->time_parameter = lp_draft_find_parameter(draft, drivers->time);
-        def->keep = !flag(source, "m_WriteDefaultValues", true);
+        def->keep = !flag_at(source, "m_WriteDefaultValues", true);
     }
     return push(draft, &draft->states, &state, sizeof state);
 }
@@ -182,10 +174,9 @@ static bool same_reference(lp_unity_value a, lp_unity_value b)
     const lp_unity_object *const object = lp_unity_peek(a);
     if (object || lp_unity_is_null(a))
         return object && object == lp_unity_peek(b);
-    const char *const guid = lp_unity_text(lp_unity_get(a, "guid"), "");
+    const char *const guid = text_at(a, "guid");
     const char *const id = *guid ? "fileID" : "m_PathID";
-    return strcmp(guid, lp_unity_text(lp_unity_get(b, "guid"), "")) == 0 &&
-           lp_unity_integer(lp_unity_get(a, id), 0) == lp_unity_integer(lp_unity_get(b, id), -1);
+    return strcmp(guid, text_at(b, "guid")) == 0 && integer_at(a, id, 0) == integer_at(b, id, -1);
 }
 
 lp_unity_value lp_draft_override(const lp_draft *draft, lp_unity_value reference)
@@ -207,13 +198,13 @@ static void read_reference_pose(lp_draft *draft, lp_draft_motion *motion)
     const lp_unity_clip *const clip = motion->clip->clip;
     if (lp_unity_count(lp_unity_get(clip->settings, "m_ValueArrayReferencePose")) > 0)
         lp_name_list_add(&draft->lost, "the additive reference pose of '%s'", clip->name);
-    if (!flag(clip->settings, "m_HasAdditiveReferencePose", false))
+    if (!flag_at(clip->settings, "m_HasAdditiveReferencePose", false))
         return;
     const lp_unity_value pose = lp_unity_get(clip->settings, "m_AdditiveReferencePoseClip");
     motion->reference = lp_cast_clip(draft->cast, lp_unity_follow(pose, UNITY_CLIP), draft->stage);
     if (motion->reference)
         motion->def.reference_time =
-            maxf(0, number(clip->settings, "m_AdditiveReferencePoseTime", 0));
+            maxf(0, number_at(clip->settings, "m_AdditiveReferencePoseTime", 0));
 }
 
 void lp_draft_add_clip(lp_draft *draft, lope_graph_motion_def def, const lp_unity_object *clip)
@@ -225,7 +216,7 @@ void lp_draft_add_clip(lp_draft *draft, lope_graph_motion_def def, const lp_unit
         motion.def.time_scale = 1;
     if (motion.clip && motion.clip->animation != LOPE_NONE) {
         motion.def.wrap = wrap_of_mode(motion.clip->clip->wrap_mode);
-        motion.def.cycle_offset += number(motion.clip->clip->settings, "m_CycleOffset", 0);
+        motion.def.cycle_offset += number_at(motion.clip->clip->settings, "m_CycleOffset", 0);
         read_reference_pose(draft, &motion);
     } else if (def.parent == LOPE_NONE) {
         return;
@@ -279,14 +270,15 @@ void lp_draft_add_condition(lp_draft *draft, lp_draft_transition *transition, co
 
 static void read_timing(lope_graph_transition_def *def, lp_unity_value source)
 {
-    const int64_t interruption = lp_unity_integer(lp_unity_get(source, "m_InterruptionSource"), 0);
-    if (flag(source, "m_HasExitTime", false))
-        def->exit_time = maxf(0, number(source, "m_ExitTime", 0));
-    def->duration = maxf(0, number(source, "m_TransitionDuration", 0));
-    def->offset = number(source, "m_TransitionOffset", 0);
-    def->relative = !flag(source, "m_HasFixedDuration", false);
-    def->ordered = flag(source, "m_OrderedInterruption", true);
-    def->to_self = def->kind == LOPE_TRANSITION_ANY && flag(source, "m_CanTransitionToSelf", true);
+    const int64_t interruption = integer_at(source, "m_InterruptionSource", 0);
+    if (flag_at(source, "m_HasExitTime", false))
+        def->exit_time = maxf(0, number_at(source, "m_ExitTime", 0));
+    def->duration = maxf(0, number_at(source, "m_TransitionDuration", 0));
+    def->offset = number_at(source, "m_TransitionOffset", 0);
+    def->relative = !flag_at(source, "m_HasFixedDuration", false);
+    def->ordered = flag_at(source, "m_OrderedInterruption", true);
+    def->to_self =
+        def->kind == LOPE_TRANSITION_ANY && flag_at(source, "m_CanTransitionToSelf", true);
     if (interruption > 0 && interruption <= LOPE_INTERRUPT_TARGET_THEN_SOURCE)
         def->interruption = (lope_interruption)interruption;
 }

@@ -5,6 +5,7 @@
 
 #include "io/edit.h"
 #include "io/unity/anim/draft.h"
+#include "io/unity/anim/fields.h"
 
 enum {
     FIRST_SELECTOR = 30000
@@ -41,7 +42,7 @@ static lp_unity_value wrapped(lp_unity_value list, int32_t index)
 
 static uint32_t word(lp_unity_value map, const char *field)
 {
-    return (uint32_t)lp_unity_integer(lp_unity_get(map, field), 0);
+    return (uint32_t)integer_at(map, field, 0);
 }
 
 static void read_names(built_reader *file)
@@ -116,8 +117,8 @@ static lope_graph_motion_def place_child(const built_reader *file, lp_unity_valu
     } else {
         const lp_unity_value place =
             item_at(lp_unity_get(node, "m_Blend2dData.data.m_ChildPositionArray"), child);
-        def.x = lp_unity_finite(lp_unity_get(place, "x"), 0);
-        def.y = lp_unity_finite(lp_unity_get(place, "y"), 0);
+        def.x = number_at(place, "x", 0);
+        def.y = number_at(place, "y", 0);
     }
     return def;
 }
@@ -128,7 +129,7 @@ static void read_leaf(lp_draft *draft, lp_unity_value node, lope_graph_motion_de
     const uint32_t clip = word(node, "m_ClipID");
     const float duration = lp_unity_float(lp_unity_get(node, "m_Duration"), 1);
     def.time_scale = duration != 0 ? 1 / duration : 1;
-    def.cycle_offset = lp_unity_finite(lp_unity_get(node, "m_CycleOffset"), 0);
+    def.cycle_offset = number_at(node, "m_CycleOffset", 0);
     def.mirror = word(node, "m_Mirror") != 0;
     lp_draft_add_clip(
         draft, def,
@@ -252,8 +253,7 @@ static void read_transitions(const layer_reader *reader, lp_unity_value list,
         const lp_unity_value source = wrapped(list, i);
         const lp_unity_value conditions = lp_unity_get(source, "m_ConditionConstantArray");
         const int64_t destination =
-            lp_unity_integer(lp_unity_get(source, "m_DestinationState"),
-                             lp_unity_integer(lp_unity_get(source, "m_Destination"), NO_INDEX));
+            integer_at(source, "m_DestinationState", integer_at(source, "m_Destination", NO_INDEX));
         lp_draft_transition transition = lp_draft_begin_transition(
             reader->draft, kind, reader->layer, from, lp_unity_count(conditions));
         for (int32_t c = 0; c < lp_unity_count(conditions); c++) {

@@ -6,6 +6,7 @@
 
 #include "base/vector.h"
 #include "io/unity/anim/draft.h"
+#include "io/unity/anim/fields.h"
 
 typedef struct committer {
     const lp_draft *draft;
@@ -19,7 +20,7 @@ static int32_t root_joint(const lp_draft *draft)
 {
     const lp_unity_value avatar = LP_UNITY_FIELD(draft->stage->avatar, "m_Avatar");
     const lp_unity_value hashes = lp_unity_get(avatar, "m_AvatarSkeleton.data.m_ID");
-    const int64_t bone = lp_unity_integer(lp_unity_get(avatar, "m_RootMotionBoneIndex"), -1);
+    const int64_t bone = integer_at(avatar, "m_RootMotionBoneIndex", -1);
     if (bone >= 0 && bone < lp_unity_count(hashes)) {
         const int64_t hash = lp_unity_integer(lp_unity_item(hashes, (int32_t)bone), 0);
         return lp_cast_find(draft->cast, draft->stage, (lp_unity_label){NULL, (uint32_t)hash});
@@ -41,11 +42,11 @@ static lope_status add_layer(const committer *to, const lp_draft_layer *layer)
     for (int32_t i = 0; i < count; i++) {
         const lp_unity_value item = lp_unity_item(layer->mask, i);
         lp_unity_label path = {lp_unity_text(lp_unity_get(item, "m_Path"), NULL),
-                               (uint32_t)lp_unity_integer(lp_unity_get(item, "m_PathHash"), 0)};
+                               (uint32_t)integer_at(item, "m_PathHash", 0)};
         path.hash = path.text ? lp_unity_hash(0, path.text) : path.hash;
         const int32_t node = lp_cast_find(to->draft->cast, to->draft->stage, path);
         if (node != LOPE_NONE)
-            weights[node] = clampf(lp_unity_finite(lp_unity_get(item, "m_Weight"), 1), 0, 1);
+            weights[node] = clampf(number_at(item, "m_Weight", 1), 0, 1);
     }
     def.mask = count > 0 ? weights : NULL;
     return lope_graph_add_layer(to->graph, &def, to->error);

@@ -1,6 +1,7 @@
 /* Controllers as the editor saves them: objects that refer to one another. Files keep orphans, so
  * only what can be reached from the controller is read. */
 #include "io/unity/anim/draft.h"
+#include "io/unity/anim/fields.h"
 
 typedef struct layer_reader {
     lp_draft *draft;
@@ -8,22 +9,16 @@ typedef struct layer_reader {
     int32_t layer, first_state;
 } layer_reader;
 
-static const char *text_of(lp_unity_value map, const char *field)
-{
-    return lp_unity_text(lp_unity_get(map, field), "");
-}
-
 static void read_parameters(lp_draft *draft)
 {
     const lp_unity_value list = LP_UNITY_FIELD(draft->controller, "m_AnimatorParameters");
     for (int32_t i = 0; i < lp_unity_count(list); i++) {
         const lp_unity_value item = lp_unity_item(list, i);
         const int64_t type = lp_unity_integer(lp_unity_need(item, "m_Type"), 0);
-        const double value =
-            type == UNITY_FLOAT ? lp_unity_finite(lp_unity_get(item, "m_DefaultFloat"), 0)
-            : type == UNITY_INT ? (double)lp_unity_integer(lp_unity_get(item, "m_DefaultInt"), 0)
-                                : lp_unity_integer(lp_unity_get(item, "m_DefaultBool"), 0) != 0;
-        lp_draft_add_parameter(draft, text_of(item, "m_Name"), type, value);
+        const double value = type == UNITY_FLOAT ? number_at(item, "m_DefaultFloat", 0)
+                             : type == UNITY_INT ? (double)integer_at(item, "m_DefaultInt", 0)
+                                                 : flag_at(item, "m_DefaultBool", false);
+        lp_draft_add_parameter(draft, text_at(item, "m_Name"), type, value);
     }
 }
 
@@ -34,16 +29,16 @@ static lope_graph_motion_def read_child(lp_draft *draft, lp_unity_value child, i
     def.parent = tree;
     if (kind == LOPE_MOTION_DIRECT) {
         def.weight.parameter =
-            lp_draft_need_parameter(draft, text_of(child, "m_DirectBlendParameter"));
+            lp_draft_need_parameter(draft, text_at(child, "m_DirectBlendParameter"));
     } else if (kind == LOPE_MOTION_1D) {
-        def.x = lp_unity_finite(lp_unity_get(child, "m_Threshold"), 0);
+        def.x = number_at(child, "m_Threshold", 0);
     } else {
-        def.x = lp_unity_finite(lp_unity_get(child, "m_Position.x"), 0);
-        def.y = lp_unity_finite(lp_unity_get(child, "m_Position.y"), 0);
+        def.x = number_at(child, "m_Position.x", 0);
+        def.y = number_at(child, "m_Position.y", 0);
     }
-    def.time_scale = lp_unity_finite(lp_unity_get(child, "m_TimeScale"), 1);
-    def.cycle_offset = lp_unity_finite(lp_unity_get(child, "m_CycleOffset"), 0);
-    def.mirror = lp_unity_integer(lp_unity_get(child, "m_Mirror"), 0) != 0;
+    def.time_scale = number_at(child, "m_TimeScale", 1);
+    def.cycle_offset = number_at(child, "m_CycleOffset", 0);
+    def.mirror = flag_at(child, "m_Mirror", false);
     return def;
 }
 
@@ -65,10 +60,9 @@ static void read_motion(lp_draft *draft, lp_unity_value reference, lope_graph_mo
         return;
     }
     const int64_t kind = LOPE_MOTION_1D + (lp_unity_integer(type, 0) & 7);
-    def.normalise = kind == LOPE_MOTION_DIRECT &&
-                    lp_unity_integer(lp_unity_get(fields, "m_NormalizedBlendValues"), 0) != 0;
-    const int32_t index = lp_draft_add_tree(draft, def, type, text_of(fields, "m_BlendParameter"),
-                                            text_of(fields, "m_BlendParameterY"));
+    def.normalise = kind == LOPE_MOTION_DIRECT && flag_at(fields, "m_NormalizedBlendValues", false);
+    const int32_t index = lp_draft_add_tree(draft, def, type, text_at(fields, "m_BlendParameter"),
+                                            text_at(fields, "m_BlendParameterY"));
     for (int32_t i = 0; i < lp_unity_count(children); i++) {
         const lp_unity_value child = lp_unity_item(children, i);
         read_motion(draft, lp_unity_get(child, "m_Motion"), read_child(draft, child, index, kind),
@@ -87,7 +81,7 @@ static int32_t find_state(const lp_draft *draft, int32_t layer, const lp_unity_o
 
 static const char *driver(lp_unity_value state, const char *active, const char *name)
 {
-    return lp_unity_integer(lp_unity_get(state, active), 0) ? text_of(state, name) : NULL;
+    return integer_at(state, active, 0) ? text_at(state, name) : NULL;
 }
 
 static void note_scripts(lp_draft *draft, const lp_unity_object *object)
@@ -144,8 +138,7 @@ static void read_transition(const layer_reader *reader, const lp_unity_object *o
     const lp_unity_object *target = lp_unity_peek(lp_unity_get(fields, "m_DstState"));
     target = target ? target : lp_unity_peek(lp_unity_get(fields, "m_DstStateMachine"));
     const int32_t to = target == reader->top ? TO_LAYER : find_state(draft, reader->layer, target);
-    const bool exits =
-        kind == LOPE_TRANSITION_FROM && lp_unity_integer(lp_unity_get(fields, "m_IsExit"), 0) != 0;
+    const bool exits = kind == LOPE_TRANSITION_FROM && flag_at(fields, "m_IsExit", false);
     if (to == LOPE_NONE && !exits) {
         lp_name_list_add(&draft->lost, "transitions that lead nowhere");
         return;
@@ -154,16 +147,11 @@ static void read_transition(const layer_reader *reader, const lp_unity_object *o
         lp_draft_begin_transition(draft, kind, reader->layer, from, lp_unity_count(conditions));
     for (int32_t i = 0; i < lp_unity_count(conditions); i++) {
         const lp_unity_value item = lp_unity_item(conditions, i);
-        lp_draft_add_condition(draft, &transition, text_of(item, "m_ConditionEvent"),
+        lp_draft_add_condition(draft, &transition, text_at(item, "m_ConditionEvent"),
                                lp_unity_need(item, "m_ConditionMode"),
                                lp_unity_get(item, "m_EventTreshold"));
     }
     lp_draft_end_transition(draft, &transition, fields, exits ? LOPE_NONE : to);
-}
-
-static bool is_marked(const lp_unity_object *transition, const char *mark)
-{
-    return lp_unity_integer(LP_UNITY_FIELD(transition, mark), 0) != 0;
 }
 
 static void read_transitions(const layer_reader *reader, lp_unity_value list,
@@ -171,10 +159,11 @@ static void read_transitions(const layer_reader *reader, lp_unity_value list,
 {
     bool solo = false;
     for (int32_t i = 0; i < lp_unity_count(list); i++)
-        solo |= is_marked(lp_unity_peek(lp_unity_item(list, i)), "m_Solo");
+        solo |= flag_at(lp_unity_fields(lp_unity_peek(lp_unity_item(list, i))), "m_Solo", false);
     for (int32_t i = 0; i < lp_unity_count(list); i++) {
         const lp_unity_object *const object = lp_unity_follow(lp_unity_item(list, i), 0);
-        if (object && !is_marked(object, "m_Mute") && is_marked(object, "m_Solo") == solo)
+        if (object && !flag_at(lp_unity_fields(object), "m_Mute", false) &&
+            flag_at(lp_unity_fields(object), "m_Solo", false) == solo)
             read_transition(reader, object, kind, from);
     }
 }
@@ -227,12 +216,12 @@ static void read_states(const layer_reader *reader, bool with_motions)
 static void read_layer(lp_draft *draft, lp_unity_value layers, int32_t index)
 {
     const lp_unity_value layer = lp_unity_item(layers, index);
-    const int64_t named = lp_unity_integer(lp_unity_get(layer, "m_SyncedLayerIndex"), -1);
+    const int64_t named = integer_at(layer, "m_SyncedLayerIndex", -1);
     const bool synced = named >= 0 && named < lp_unity_count(layers) && named != index;
     /* A machine follows only an earlier layer, so a later one's states are copied instead. */
     const int32_t sync = synced && named < index ? (int32_t)named : LOPE_NONE;
     const lp_unity_object *const mask = lp_unity_follow(lp_unity_get(layer, "m_Mask"), UNITY_MASK);
-    lp_draft_add_layer(draft, layer, text_of(layer, "m_Name"), sync,
+    lp_draft_add_layer(draft, layer, text_at(layer, "m_Name"), sync,
                        LP_UNITY_FIELD(mask, "m_Elements"));
     if (sync == LOPE_NONE) {
         const lp_unity_value owner = synced ? lp_unity_item(layers, (int32_t)named) : layer;

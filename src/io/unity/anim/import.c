@@ -1,8 +1,7 @@
 /* Finds what plays clips, casts those and the clips that nothing plays, and writes them all. */
-#include <lope/asset_machine.h>
-
 #include "io/extension.h"
 #include "io/unity/anim/draft.h"
+#include "io/unity/anim/fields.h"
 #include "io/unity/anim/rigging.h"
 
 typedef struct player {
@@ -17,11 +16,6 @@ typedef struct gatherer {
     lp_draft *drafts, **last_draft;
     player *players, **last_player;
 } gatherer;
-
-static bool is_on(const lp_unity_object *component, const char *field)
-{
-    return lp_unity_integer(LP_UNITY_FIELD(component, field), 0) != 0;
-}
 
 static void add_draft(gatherer *all, lp_draft *draft)
 {
@@ -51,7 +45,8 @@ static void read_legacy(gatherer *all, const lp_unity_object *component, lp_stag
     const lp_unity_object *const usual =
         lp_unity_follow(LP_UNITY_FIELD(component, "m_Animation"), UNITY_CLIP);
     add_player(all, component, usual, stage,
-               is_on(component, "m_PlayAutomatically") && is_on(component, "m_Enabled"));
+               flag_at(lp_unity_fields(component), "m_PlayAutomatically", false) &&
+                   flag_at(lp_unity_fields(component), "m_Enabled", false));
     for (int32_t i = 0; i < lp_unity_count(list); i++) {
         const lp_unity_object *const clip = lp_unity_follow(lp_unity_item(list, i), UNITY_CLIP);
         if (clip != usual)
@@ -74,7 +69,7 @@ static void read_components(gatherer *all, int32_t node)
     lp_draft *const draft = lp_draft_read(
         &all->cast, lp_unity_follow(LP_UNITY_FIELD(animator, "m_Controller"), 0), stage);
     if (draft)
-        draft->root_motion = is_on(animator, "m_ApplyRootMotion");
+        draft->root_motion = flag_at(lp_unity_fields(animator), "m_ApplyRootMotion", false);
     add_draft(all, draft);
 }
 
@@ -130,11 +125,8 @@ lope_status lp_unity_import_animation(lp_unity_import *import)
     for (int32_t node = 0; node < model_nodes; node++)
         read_components(&all, node);
     read_loose(&all);
+    if (import->node_count == 0 && import->loose_count > 0)
+        lp_cast_stage(&all.cast, LOPE_NONE);
     LP_TRY(lp_unity_status(import->store));
-    LP_TRY(write_all(&all));
-    if (model_nodes == 0 && import->loose_count > 0 && all.cast.animation_count == 0 &&
-        lope_asset_machine_count(import->asset) == 0)
-        return LP_FAIL(import->error, LOPE_ERROR_UNSUPPORTED,
-                       "it holds no model, and no clip or controller that can be converted");
-    return LOPE_OK;
+    return write_all(&all);
 }

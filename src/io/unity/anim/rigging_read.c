@@ -2,6 +2,7 @@
 #include "base/quaternion.h"
 #include "base/trig.h"
 #include "io/extension.h"
+#include "io/unity/anim/fields.h"
 #include "io/unity/anim/names.h"
 #include "io/unity/anim/rigging.h"
 
@@ -27,18 +28,13 @@ static bool is_rig(const lp_unity_object *component)
 
 static float share(lp_unity_value map, const char *field)
 {
-    return clampf(lp_unity_finite(lp_unity_get(map, field), 1), 0, 1);
-}
-
-static bool is_on(lp_unity_value map, const char *field, bool fallback)
-{
-    return lp_unity_integer(lp_unity_get(map, field), fallback) != 0;
+    return clampf(number_at(map, field, 1), 0, 1);
 }
 
 static float weight_of(const lp_unity_object *component)
 {
     const lp_unity_value fields = lp_unity_fields(component);
-    return is_on(fields, "m_Enabled", true) ? share(fields, "m_Weight") : 0;
+    return flag_at(fields, "m_Enabled", true) ? share(fields, "m_Weight") : 0;
 }
 
 static int32_t node_at(lp_unity_value map, const char *field)
@@ -76,8 +72,8 @@ static int32_t offset_target(lp_unity_import *import, lp_unity_value data,
                              const lp_stored_two_bone *ik)
 {
     const lope_transform tip = world_of(import, ik->end), target = world_of(import, ik->target);
-    const bool shifts = is_on(data, "m_MaintainTargetPositionOffset", false);
-    const bool turns = is_on(data, "m_MaintainTargetRotationOffset", false);
+    const bool shifts = flag_at(data, "m_MaintainTargetPositionOffset", false);
+    const bool turns = flag_at(data, "m_MaintainTargetRotationOffset", false);
     const vec3 gap = quat_unrotate(target.rotation, v3_sub(tip.translation, target.translation));
     const vec3 shift = v3(gap.x / target.scale.x, gap.y / target.scale.y, gap.z / target.scale.z);
     const lope_transform offset = {
@@ -120,24 +116,24 @@ static bool aim_is_plain(lp_unity_value data)
 {
     float offset[3] = {0};
     lp_unity_vector(lp_unity_get(data, "m_Offset"), offset, 3);
-    return v3_is_zero(v3_load(offset)) && !is_on(data, "m_MaintainOffset", false) &&
-           lp_unity_integer(lp_unity_get(data, "m_WorldUpType"), 0) <= 1 &&
-           lp_unity_integer(lp_unity_get(data, "m_SourceObjects.m_Length"), 1) == 1 &&
-           is_on(data, "m_ConstrainedAxes.x", true) && is_on(data, "m_ConstrainedAxes.y", true) &&
-           is_on(data, "m_ConstrainedAxes.z", true);
+    return v3_is_zero(v3_load(offset)) && !flag_at(data, "m_MaintainOffset", false) &&
+           integer_at(data, "m_WorldUpType", 0) <= 1 &&
+           integer_at(data, "m_SourceObjects.m_Length", 1) == 1 &&
+           flag_at(data, "m_ConstrainedAxes.x", true) &&
+           flag_at(data, "m_ConstrainedAxes.y", true) && flag_at(data, "m_ConstrainedAxes.z", true);
 }
 
 static bool read_aim(rig_reader *reader, lp_unity_value data, float weight, const char *name)
 {
     const lp_unity_value source = lp_unity_get(data, "m_SourceObjects.m_Item0");
-    const float limit = lp_unity_finite(lp_unity_get(data, "m_MaxLimit"), 180);
+    const float limit = number_at(data, "m_MaxLimit", 180);
     lp_stored_aim aim = {.node = node_at(data, "m_ConstrainedObject"),
                          .target = node_at(source, "transform"),
                          .forward = axis_of(reader->import, lp_unity_get(data, "m_AimAxis")),
                          .weight = weight * share(source, "weight"),
                          .max_angle = clampf(limit, 0, 180) * LP_DEGREE};
     const lope_vec3 up = axis_of(reader->import, lp_unity_get(data, "m_UpAxis"));
-    if (is_on(data, "m_WorldUpType", false) && v3_dot(up, aim.forward) == 0)
+    if (flag_at(data, "m_WorldUpType", false) && v3_dot(up, aim.forward) == 0)
         aim.up = up;
     if (aim.node == LOPE_NONE || aim.target == LOPE_NONE || aim.node == aim.target)
         return false;
@@ -193,8 +189,8 @@ static void read_builder(rig_reader *reader, const lp_unity_object *component)
         const int32_t rig = node_at(layer, prefixed ? "m_Rig" : "rig");
         if (rig != LOPE_NONE)
             read_rig(reader, rig,
-                     is_on(layer, prefixed ? "m_Active" : "active", true) ? weight_of(component)
-                                                                          : 0);
+                     flag_at(layer, prefixed ? "m_Active" : "active", true) ? weight_of(component)
+                                                                            : 0);
     }
 }
 

@@ -64,7 +64,7 @@ void lp_unity_animate_rigs(const lp_unity_export *export, bool *animated)
     }
 }
 
-static float number_at(const json_t *object, const char *key, float fallback)
+static float stored_number(const json_t *object, const char *key, float fallback)
 {
     const json_t *const value = json_object_get(object, key);
     return json_is_number(value) ? (float)json_number_value(value) : fallback;
@@ -98,7 +98,7 @@ static void write_two_bone(lp_unity_export *export, const json_t *constraint)
     write_node(export, "m_Target", constraint, "target");
     write_node(export, "m_Hint", constraint, "pole");
     lp_yaml_float(yaml, "m_TargetPositionWeight", 1);
-    lp_yaml_float(yaml, "m_TargetRotationWeight", number_at(constraint, "rotation_weight", 0));
+    lp_yaml_float(yaml, "m_TargetRotationWeight", stored_number(constraint, "rotation_weight", 0));
     lp_yaml_lines(yaml, "m_HintWeight: 1\nm_MaintainTargetPositionOffset: 0\n"
                         "m_MaintainTargetRotationOffset: 0\n");
 }
@@ -127,7 +127,7 @@ static void write_aim(lp_unity_export *export, const json_t *constraint)
     lp_yaml *const yaml = &export->prefab;
     const int32_t aim = axis_number(export, json_object_get(constraint, "forward"), v3(0, 0, 1));
     const int32_t up = axis_number(export, json_object_get(constraint, "up"), v3(0, 0, 0));
-    const float limit = minf(180, number_at(constraint, "max_angle", LP_PI) / LP_DEGREE);
+    const float limit = minf(180, stored_number(constraint, "max_angle", LP_PI) / LP_DEGREE);
     write_node(export, "m_ConstrainedObject", constraint, "node");
     lp_yaml_map(yaml, "m_SourceObjects");
     lp_yaml_integer(yaml, "m_Length", 1);
@@ -160,7 +160,7 @@ static void write_constraint(lp_unity_export *export, int32_t rig, const json_t 
     if (part == LOPE_NONE)
         return;
     begin_script(export, part, aims ? AIM_GUID : TWO_BONE_GUID);
-    lp_yaml_float(&export->prefab, "m_Weight", number_at(constraint, "weight", 1));
+    lp_yaml_float(&export->prefab, "m_Weight", stored_number(constraint, "weight", 1));
     lp_yaml_map(&export->prefab, "m_Data");
     (aims ? write_aim : write_two_bone)(export, constraint);
     lp_yaml_end(&export->prefab);

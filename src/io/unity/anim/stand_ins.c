@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <lope/asset_machine.h>
+
 #include "anim/layout.h"
 #include "io/edit.h"
 #include "io/unity/anim/cast.h"
@@ -180,12 +182,23 @@ static lope_status place(placer *p, lope_error *error)
     return lp_asset_decode(p->clips, error);
 }
 
+static bool is_stand_in_root(const lope_asset *asset, int32_t node)
+{
+    const json_t *const extras = json_object_get(entry(asset, "nodes", node), "extras");
+    return asset->skeleton->parents[node] == LOPE_NONE &&
+           json_is_true(json_object_get(json_object_get(extras, "lope"), "stand_in"));
+}
+
+bool lp_unity_is_barren(const lope_asset *asset)
+{
+    return asset->skeleton->joint_count == 1 && is_stand_in_root(asset, 0) &&
+           asset->clip_count == 0 && lope_asset_machine_count(asset) == 0;
+}
+
 lope_status lp_unity_place_stand_ins(lope_asset *clips, const lope_asset *model, lope_error *error)
 {
     for (int32_t node = 0; node < clips->skeleton->joint_count; node++) {
-        const json_t *const extras = json_object_get(entry(clips, "nodes", node), "extras");
-        if (clips->skeleton->parents[node] != LOPE_NONE ||
-            !json_is_true(json_object_get(json_object_get(extras, "lope"), "stand_in")))
+        if (!is_stand_in_root(clips, node))
             continue;
         placer p = {clips, model, lp_arena_make(&clips->arena.allocator), .root = node};
         const lope_status status = place(&p, error);

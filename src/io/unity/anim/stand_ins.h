@@ -10,4 +10,7 @@
  * binding. Does nothing if it has no stand-ins. */
 lope_status lp_unity_place_stand_ins(lope_asset *clips, const lope_asset *model, lope_error *error);
 
+/* Whether it came from clips and controllers alone, of which none could be converted. */
+bool lp_unity_is_barren(const lope_asset *asset);
+
 #endif

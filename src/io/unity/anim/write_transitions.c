@@ -14,23 +14,24 @@ static bool is_group(const lp_controller_writer *writer, int32_t state)
     return state == LOPE_NONE || lope_graph_state(writer->graph, state)->group;
 }
 
-/* The entry that always holds, or NULL. */
-static const lope_graph_transition_def *last_entry(const lp_controller_writer *writer,
-                                                   int32_t layer, int32_t group)
+/* The number of the last entry that always holds, which is Unity's default. Or LOPE_NONE. */
+static int32_t last_entry(const lp_controller_writer *writer, int32_t layer, int32_t group)
 {
     const lope_graph_transition_def *def;
+    int32_t last = LOPE_NONE;
     for (int32_t i = 0; (def = lope_graph_transition(writer->graph, i)); i++)
         if (def->kind == LOPE_TRANSITION_ENTRY && def->layer == layer && def->from == group &&
             def->condition_count == 0)
-            return def;
-    return NULL;
+            last = i;
+    return last;
 }
 
 int32_t lp_default_state(const lp_controller_writer *writer, int32_t layer, int32_t group)
 {
     /* Entries cannot lead in a circle, so this ends. */
     do {
-        const lope_graph_transition_def *const entry = last_entry(writer, layer, group);
+        const lope_graph_transition_def *const entry =
+            lope_graph_transition(writer->graph, last_entry(writer, layer, group));
         int32_t next = entry ? entry->to : LOPE_NONE;
         for (int32_t i = 0; next == LOPE_NONE && i < writer->state_count; i++)
             if (lope_graph_state(writer->graph, i)->layer == layer &&
@@ -98,9 +99,13 @@ void lp_arrows_plan(lp_controller_writer *writer)
                 is_in_group(writer, state, def->from) && (def->to_self || def->to != state))
                 last = add_arrows(writer, last, i, LOPE_TRANSITION_FROM, state);
     for (int32_t i = 0; (def = lope_graph_transition(writer->graph, i)); i++) {
-        const bool is_default = def->kind == LOPE_TRANSITION_ENTRY && !is_group(writer, def->to) &&
-                                def == last_entry(writer, def->layer, def->from);
-        if (!must_be_copied(def) && !is_default)
+        const int32_t usual = def->kind == LOPE_TRANSITION_ENTRY
+                                  ? last_entry(writer, def->layer, def->from)
+                                  : LOPE_NONE;
+        /* A default state needs no arrow, and entries after it are never tried. */
+        const bool implied =
+            usual != LOPE_NONE && (i > usual || (i == usual && !is_group(writer, def->to)));
+        if (!must_be_copied(def) && !implied)
             last = add_arrows(writer, last, i, def->kind, def->from);
     }
 }
