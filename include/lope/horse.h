@@ -94,7 +94,8 @@ LOPE_API lope_status lope_horse_jump(lope_horse *horse, float height, float dist
 /** Any action of its moves but the jump. */
 LOPE_API lope_status lope_horse_perform(lope_horse *horse, int32_t action, float strength);
 
-/** Puts the model's origin somewhere else. The hooves replant, and it keeps its pace. */
+/** Puts the model's origin somewhere else, on any ground there. The hooves replant, and it keeps
+ * its pace. */
 LOPE_API lope_status lope_horse_place(lope_horse *horse, lope_point position, float heading);
 /** Moves on by `dt` seconds, 0 or more, going where it has been told. */
 LOPE_API lope_status lope_horse_update(lope_horse *horse, float dt);

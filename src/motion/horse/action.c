@@ -4,6 +4,10 @@
 /* A stepping hoof rises with its speed, so no curve can drag it. */
 static const float step_lift_seconds = 0.06f, highest_step = 0.1f; /* Hip heights. */
 
+/* Seconds that it may shuffle, on ground where its hooves never feel at home, before it acts
+ * anyway. */
+static const float patience = 3;
+
 bool lp_horse_is_halted(const lope_horse *horse)
 {
     const int32_t action = horse->state.now.act.action;
@@ -17,7 +21,8 @@ static bool is_due(const lope_horse *horse)
     if (now->act.action == LOPE_ACTION_JUMP)
         return lp_leap_is_due(horse);
     /* A host that moves it is the one to stop it. */
-    return !lp_horse_is_halted(horse) || now->gait.standing || now->drive.following;
+    return !lp_horse_is_halted(horse) || now->gait.standing || now->drive.following ||
+           now->act.waited > patience * horse->frame.tempo;
 }
 
 static void add_to_legs(lope_horse *horse, lp_channel channel, lp_curve_point point)
@@ -78,7 +83,10 @@ static void sample(lope_horse *horse)
 void lp_horse_act(lope_horse *horse, lp_gait_plan *plan, float dt)
 {
     lp_act *const act = &horse->state.now.act;
-    if (act->action == LOPE_NONE || !(act->begun || is_due(horse)))
+    if (act->action == LOPE_NONE)
+        return;
+    act->waited += horse->state.now.stride.resting ? dt : 0;
+    if (!act->begun && !is_due(horse))
         return;
     const bool jump = act->action == LOPE_ACTION_JUMP;
     if (jump && !act->begun)

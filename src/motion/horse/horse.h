@@ -90,6 +90,7 @@ typedef struct lp_leap {
 typedef struct lp_act {
     int32_t action; /* Or LOPE_NONE. */
     bool begun, from_a_stand;
+    float waited; /* At rest. */
     float time, strength;
     lp_leap leap;
     float body[BODY_CHANNELS];
