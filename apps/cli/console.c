@@ -31,6 +31,17 @@ static bool take_line(void *user, const char *line)
     return fflush(stdout) == 0 && !work->console->quitting;
 }
 
+/* A carriage return alone ends a line too. */
+static bool take_lines(session *work, char *text)
+{
+    for (char *end; (end = strchr(text, '\r')) && end[1] != '\n'; text = end + 1, work->line++) {
+        *end = '\0';
+        if (!take_line(work, text))
+            return false;
+    }
+    return take_line(work, text);
+}
+
 static cli_exit read_pipe(session *work)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
@@ -40,7 +51,7 @@ static cli_exit read_pipe(session *work)
     for (ssize_t length; more && (length = getline(&line, &capacity, stdin)) >= 0;) {
         const bool marked = work->line++ == 0 && strncmp(line, byte_order_mark, 3) == 0;
         if (strlen(line) == (size_t)length) {
-            more = take_line(work, line + (marked ? 3 : 0));
+            more = take_lines(work, line + (marked ? 3 : 0));
         } else {
             complain(work, &(lope_error){LOPE_ERROR_DATA, "it holds a zero byte; if the text is "
                                                           "UTF-16, save it as UTF-8"});

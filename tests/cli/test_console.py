@@ -65,7 +65,7 @@ class CommandTest(ConsoleTest):
             self.assertIn(phrase, error)
 
     def test_text_as_windows_saves_it(self):
-        lines = "\ufeffanim.hover Body +.5 1.\r\n\r\n-- a comment\r\n\tstep 025e-2\r\nget Body\r\n"
+        lines = "\ufeffanim.hover Body +.5 1.\r\n\r\n-- a comment\r\tstep 025e-2\r\nget Body\r\n"
         self.assertEqual(self.answers(lines)[0]["translation"], [0, 2.9, 0])
         self.assertIn("UTF-8", self.type("g\0e\0t\0", status=1).stderr)
 
