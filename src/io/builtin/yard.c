@@ -20,7 +20,7 @@ enum {
 };
 
 #define PARTS(...)                                                                                 \
-    (const lp_prop_part[]){__VA_ARGS__}, LP_COUNT(((const lp_prop_part[]){__VA_ARGS__}))
+    LP_COUNT(((const lp_prop_part[]){__VA_ARGS__})), ((const lp_prop_part[]){__VA_ARGS__})
 #define BOX(colour, x, y, z, ...)                                                                  \
     {                                                                                              \
         colour, {x, y, z}, {__VA_ARGS__}, AXIS_Y, 4, 1                                             \
@@ -35,13 +35,13 @@ typedef struct prop {
     int32_t depth; /* Its parent is the last before it that is less deep. */
     vec3 position;
     float yaw; /* Degrees. Props face -Z, which the console calls forward. */
-    const lp_prop_part *parts;
     int32_t part_count;
+    const lp_prop_part *parts;
 } prop;
 
 /* clang-format off */
 static const prop props[] = {
-    {"Main Camera", 0, {0, 2.5f, 11}, 0, NULL, 0},
+    {"Main Camera", 0, {0, 2.5f, 11}, 0, 0, NULL},
     {"Vehicle", 0, {-3.2f, 0, 2}, 150,
      PARTS(BOX(RED, 0, 0.65f, 0, 1.4f, 0.5f, 3), {GLASS, {0, 1.15f, 0.2f}, {1.3f, 0.5f, 1.7f}, AXIS_Y, 4, 0.75f})},
     {"Wheel_FL", 1, {-0.8f, 0.36f, -0.95f}, 0, WHEEL(0.72f)},
