@@ -42,7 +42,7 @@ void lp_unity_rebuild_bones(lp_unity_import *import, int32_t root);
 /* renderer.c */
 void lp_unity_add_renderer(lp_unity_import *import, int32_t node);
 /* Gives a mesh that no renderer uses a root of its own. */
-void lp_unity_add_loose_mesh(lp_unity_import *import, const lp_unity_object *mesh);
+void lp_unity_add_loose_mesh(lp_unity_import *import, const lp_unity_object *object);
 
 /* material.c and texture.c. Each gives the document's index, or LOPE_NONE. */
 int32_t lp_unity_add_material(lp_unity_import *import, lp_unity_value reference, bool textured);

@@ -94,7 +94,7 @@ void lp_unity_write_box(lp_yaml *yaml, const char *key, lp_unity_box box);
 void lp_unity_write_vec3(lp_yaml *yaml, const char *key, vec3 v);
 
 /* write_material.c. `pictures` has a reference for each image, null until it is written. */
-lp_unity_reference lp_unity_write_material(lp_unity_export *export, int32_t material,
+lp_unity_reference lp_unity_write_material(lp_unity_export *export, int32_t index,
                                            lp_unity_reference *pictures);
 
 /* write_renderer.c */

@@ -14,7 +14,7 @@ static lp_unity_datum *own(lp_unity_value *value)
 {
     if (!lp_unity_is_map(*value) && !lp_unity_is_list(*value))
         return NULL;
-    if (!value->type && value->datum->overridden)
+    if (value->datum && value->datum->overridden)
         return (lp_unity_datum *)value->datum;
     const int32_t count = lp_unity_count(*value);
     lp_unity_datum *const copy = LP_UNITY_NEW(value->object->store, lp_unity_datum, 1);

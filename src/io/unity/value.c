@@ -185,7 +185,7 @@ static uint64_t binary_bits(lp_unity_value value)
 {
     const uint64_t size = value.type->size;
     const uint64_t bits = little_endian(record_of(value.object)->bytes.data + value.place, size);
-    const uint64_t sign = (uint64_t)1 << (8 * size - 1);
+    const uint64_t sign = (uint64_t)1 << (8 * size - 1) % 64;
     return value.type->kind == KIND_SIGNED ? (bits ^ sign) - sign : bits;
 }
 
