@@ -264,6 +264,7 @@ lope_status lp_cast_write(const lp_cast *cast)
         animation_maker maker = {import, role, .arena = lp_arena_make(&import->scratch->allocator)};
         maker.arena.limit = import->scratch->limit;
         status = add_animation(&maker, names);
+        import->scratch->failed |= maker.arena.failed;
         lp_arena_release(maker.arena);
         if (status != LOPE_OK)
             lp_error_prefix(import->error, "clip '%s'", role->clip->name);
