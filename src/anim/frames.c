@@ -15,24 +15,13 @@ static const double coarsest_rotation = 1.0 / 32;
 /* Finer than this, a step would be denormal once its field's shift is folded in. */
 static const double finest_unit = 1e-27;
 
-typedef struct sampled {
-    float value[4];
-} sampled;
-
-/* How one track lies in a frame. */
-typedef struct packing {
-    const lope_track *track;
-    float low[4], high[4];
-    int32_t bits[4];
-    uint32_t window;
-} packing;
-
 typedef struct part_place {
     int32_t part, first_row;
 } part_place;
 
-static void sample_track(const lope_track *track, lp_grid grid, sampled *samples)
+static void sample_track(const void *user, const lope_track *track, lp_sampled *samples)
 {
+    const lp_grid grid = *(const lp_grid *)user;
     for (int32_t frame = 0; frame <= grid.intervals; frame++) {
         float *const value = samples[frame].value;
         lp_track_evaluate(track, grid_time(grid, frame), value);
@@ -44,7 +33,7 @@ static void sample_track(const lope_track *track, lp_grid grid, sampled *samples
     }
 }
 
-static double unit_of(const packing *p, int32_t i, int32_t bits)
+static double unit_of(const lp_packing *p, int32_t i, int32_t bits)
 {
     return ((double)p->high[i] - (double)p->low[i]) / maxi((1 << bits) - 1, 1);
 }
@@ -57,7 +46,7 @@ static double turning_share(float low, float high)
     return (double)maxf(complement(minf(least, 1)), 0.125f);
 }
 
-static int32_t bits_for(const packing *p, int32_t i, double quantum)
+static int32_t bits_for(const lp_packing *p, int32_t i, double quantum)
 {
     if (p->track->path == LOPE_PATH_ROTATION)
         quantum = fmin(quantum / turning_share(p->low[i], p->high[i]), coarsest_rotation);
@@ -68,10 +57,10 @@ static int32_t bits_for(const packing *p, int32_t i, double quantum)
     return bits;
 }
 
-static packing size_fields(const lope_track *track, const sampled *samples, int32_t frame_count,
-                           float quantum)
+static lp_packing size_fields(const lope_track *track, const lp_sampled *samples,
+                              int32_t frame_count, float quantum)
 {
-    packing p = {.track = track};
+    lp_packing p = {.track = track};
     for (int32_t i = 0; i < track_width(track->path); i++) {
         p.low[i] = p.high[i] = samples[0].value[i];
         for (int32_t frame = 1; frame < frame_count; frame++) {
@@ -80,21 +69,25 @@ static packing size_fields(const lope_track *track, const sampled *samples, int3
         }
         p.bits[i] = bits_for(&p, i, (double)quantum);
     }
-    /* Two fields share a word. The one that is finer gives way. */
-    for (int32_t i = 0; i < 4; i += 2)
-        while (p.bits[i] + p.bits[i + 1] > WORD_BITS)
-            p.bits[i + (unit_of(&p, i + 1, p.bits[i + 1]) < unit_of(&p, i, p.bits[i]))]--;
     return p;
 }
 
-static uint32_t bits_to_middle(uint32_t start, const packing *p)
+/* Two fields share a word. The one that is finer gives way. */
+static void fit_words(lp_packing *p)
+{
+    for (int32_t i = 0; i < 4; i += 2)
+        while (p->bits[i] + p->bits[i + 1] > WORD_BITS)
+            p->bits[i + (unit_of(p, i + 1, p->bits[i + 1]) < unit_of(p, i, p->bits[i]))]--;
+}
+
+static uint32_t bits_to_middle(uint32_t start, const lp_packing *p)
 {
     return start + (uint32_t)(p->bits[0] + p->bits[1]);
 }
 
 /* The middle of a window falls between bytes, so each next track is the one that wastes least
  * before it. Returns the bytes in a frame. */
-static int32_t place_windows(packing *packings, int32_t count)
+static int32_t place_windows(lp_packing *packings, int32_t count)
 {
     uint32_t bytes = 0, bits = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -103,7 +96,7 @@ static int32_t place_windows(packing *packings, int32_t count)
             if (-bits_to_middle(bits, &packings[other]) % 8 <
                 -bits_to_middle(bits, &packings[best]) % 8)
                 best = other;
-        packing chosen = packings[best];
+        lp_packing chosen = packings[best];
         chosen.window = bytes += (bits_to_middle(bits, &chosen) + 7) / 8;
         bits = (uint32_t)(chosen.bits[2] + chosen.bits[3]);
         packings[best] = packings[i];
@@ -113,15 +106,15 @@ static int32_t place_windows(packing *packings, int32_t count)
 }
 
 /* The first two fields end at the top of the first word, and the others start the second. */
-static int32_t field_shift(const packing *p, int32_t i)
+static int32_t field_shift(const lp_packing *p, int32_t i)
 {
     const int32_t shifts[] = {WORD_BITS - p->bits[1] - p->bits[0], WORD_BITS - p->bits[1], 0,
                               p->bits[2]};
     return shifts[i];
 }
 
-static void write_field(const packing *p, int32_t i, const sampled *samples, lp_field_row *row,
-                        lp_frames *frames)
+static void write_field(const lp_packing *p, int32_t i, const lp_sampled *samples,
+                        lp_field_row *row, lp_frames *frames)
 {
     const int32_t joint = p->track->target, pose_row = track_row(p->track->path) + i;
     const int32_t bits = p->bits[i], shift = field_shift(p, i);
@@ -155,24 +148,26 @@ static void number_parts(lp_frames *frames, int32_t block_count, part_place *pla
     }
 }
 
-static lope_status pack_frames(lope_clip *clip, const lope_clip *source, const lp_frames_plan *plan,
-                               lp_arena *scratch, lope_error *error)
+lope_status lp_frames_pack(lope_clip *clip, const lp_frames_source *source, lp_arena *scratch,
+                           lope_error *error)
 {
     lp_frames *const frames = &clip->frames;
-    const int32_t block_count = source->skeleton->block_count;
+    const lp_grid grid = source->grid;
+    const int32_t block_count = clip->skeleton->block_count, count = source->count;
+    frames->moving = LP_NEW(&clip->arena, uint8_t, block_count);
+    frames->frame_count = grid.intervals + 1;
+    frames->start = grid.start;
+    frames->end = grid.end;
+    frames->rate =
+        grid.end - grid.start > 1e-30f ? (float)grid.intervals / (grid.end - grid.start) : 0;
     part_place *const places = LP_NEW(scratch, part_place, PART_COUNT * (int64_t)block_count);
-    packing *const packings = LP_NEW(scratch, packing, source->track_count);
-    sampled *const samples = LP_NEW(scratch, sampled, frames->frame_count);
-    if (scratch->failed)
+    lp_packing *const packings = LP_COPY(scratch, lp_packing, source->packings, count);
+    lp_sampled *const samples = LP_NEW(scratch, lp_sampled, count ? frames->frame_count : 0);
+    if (scratch->failed || clip->arena.failed)
         return LP_NO_MEMORY(error);
-    int32_t count = 0;
-    for (int32_t i = 0; i < source->track_count; i++) {
-        const lope_track *const track = &source->tracks[i];
-        if (plan->forms[i] != FORM_FRAMES)
-            continue;
-        frames->moving[track->target / BLOCK_WIDTH] |= (uint8_t)(1U << track->path);
-        sample_track(track, plan->grid, samples);
-        packings[count++] = size_fields(track, samples, frames->frame_count, plan->quanta[i]);
+    for (lp_packing *p = packings; p < packings + count; p++) {
+        frames->moving[p->track->target / BLOCK_WIDTH] |= (uint8_t)(1U << p->track->path);
+        fit_words(p);
     }
     number_parts(frames, block_count, places);
     frames->frame_size = place_windows(packings, count);
@@ -181,23 +176,41 @@ static lope_status pack_frames(lope_clip *clip, const lope_clip *source, const l
     frames->bytes = LP_NEW(&clip->arena, uint8_t, frames_byte_count(frames));
     if (clip->arena.failed)
         return LP_NO_MEMORY(error);
-    for (const packing *p = packings; p < packings + count; p++) {
+    for (const lp_packing *p = packings; p < packings + count; p++) {
         const int32_t joint = p->track->target;
         const part_place place =
             places[PART_COUNT * (joint / BLOCK_WIDTH) + (int32_t)p->track->path];
         frames->windows[place.part].lane[joint % BLOCK_WIDTH] = p->window;
-        sample_track(p->track, plan->grid, samples);
+        source->sample(source->user, p->track, samples);
         for (int32_t i = 0; i < track_width(p->track->path); i++)
             write_field(p, i, samples, &frames->fields[place.first_row + i], frames);
     }
     return LOPE_OK;
 }
 
+static lope_status pack_frames(lope_clip *clip, const lope_clip *source, const lp_frames_plan *plan,
+                               lp_arena *scratch, lope_error *error)
+{
+    const int32_t frame_count = plan->grid.intervals + 1;
+    lp_packing *const packings = LP_NEW(scratch, lp_packing, source->track_count);
+    lp_sampled *const samples = LP_NEW(scratch, lp_sampled, frame_count);
+    if (scratch->failed)
+        return LP_NO_MEMORY(error);
+    lp_frames_source framed = {plan->grid, packings, 0, sample_track, &plan->grid};
+    for (int32_t i = 0; i < source->track_count; i++) {
+        const lope_track *const track = &source->tracks[i];
+        if (plan->forms[i] != FORM_FRAMES)
+            continue;
+        sample_track(&plan->grid, track, samples);
+        packings[framed.count++] = size_fields(track, samples, frame_count, plan->quanta[i]);
+    }
+    return lp_frames_pack(clip, &framed, scratch, error);
+}
+
 static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_frames_plan *plan,
                         lp_arena *scratch, lope_error *error)
 {
     const lope_skeleton *const skeleton = source->skeleton;
-    const lp_grid grid = plan->grid;
     lp_arena *const arena = &clip->arena;
     lp_frames *const frames = &clip->frames;
     int32_t kept = 0;
@@ -210,12 +223,6 @@ static lope_status fill(lope_clip *clip, const lope_clip *source, const lp_frame
     clip->keyed = LP_COPY(arena, uint8_t, source->keyed, clip_keyed_size(skeleton));
     lp_clip_copy_events(clip, source->events, source->event_count);
     frames->centres = LP_COPY(arena, lp_pose_block, source->frames.centres, skeleton->block_count);
-    frames->moving = LP_NEW(arena, uint8_t, skeleton->block_count);
-    frames->frame_count = grid.intervals + 1;
-    frames->start = grid.start;
-    frames->end = grid.end;
-    frames->rate =
-        grid.end - grid.start > 1e-30f ? (float)grid.intervals / (grid.end - grid.start) : 0;
     if (arena->failed)
         return LP_NO_MEMORY(error);
     for (int32_t i = 0; i < source->track_count; i++) {

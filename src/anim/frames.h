@@ -2,6 +2,8 @@
 #ifndef LP_FRAMES_H
 #define LP_FRAMES_H
 
+#include <math.h>
+
 #include "anim/clip.h"
 
 /* What becomes of a track. */
@@ -32,5 +34,50 @@ typedef struct lp_frames_plan {
 
 lope_status lp_frames_build(const lope_clip *source, const lp_frames_plan *plan,
                             const lope_allocator *allocator, lope_clip **clip, lope_error *error);
+
+typedef struct lp_sampled {
+    float value[4];
+} lp_sampled;
+
+/* How one track lies in a frame. Each component has 2^bits even levels from low to high. */
+typedef struct lp_packing {
+    const lope_track *track;
+    float low[4], high[4];
+    int32_t bits[4];
+    uint32_t window; /* lp_frames_pack chooses it. */
+} lp_packing;
+
+typedef struct lp_frames_source {
+    lp_grid grid;
+    const lp_packing *packings;
+    int32_t count;
+    /* Gives a track's value, within its range, at each time of the grid. */
+    void (*sample)(const void *user, const lope_track *track, lp_sampled *samples);
+    const void *user;
+} lp_frames_source;
+
+/* Gives frames to a clip that has only its constant pose and keys. */
+lope_status lp_frames_pack(lope_clip *clip, const lp_frames_source *source, lp_arena *scratch,
+                           lope_error *error);
+
+/* The way back: one track of a clip's frames. */
+typedef struct lp_framed {
+    float low[4], high[4];
+    int32_t bits[4];
+    uint32_t masks[4], window;
+} lp_framed;
+
+/* False if the frames do not move that part of the joint. */
+bool lp_frames_find(const lp_frames *frames, int32_t joint, lope_path path, lp_framed *framed);
+/* Whether they shift or turn the joint, which then cannot give root motion. */
+bool lp_frames_carry(const lp_frames *frames, int32_t joint);
+uint32_t lp_frames_level(const lp_frames *frames, const lp_framed *framed, int32_t frame,
+                         int32_t component);
+
+static inline float level_value(float low, float high, int32_t bits, uint32_t level)
+{
+    const double share = bits > 0 ? level / (double)((1U << bits) - 1) : 0;
+    return (float)fmin((double)low + ((double)high - (double)low) * share, (double)high);
+}
 
 #endif

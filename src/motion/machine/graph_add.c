@@ -1,4 +1,5 @@
 /* Each addition is checked against what came before, which rules out circles of parents. */
+#include "anim/frames.h"
 #include "anim/joints.h"
 #include "base/def.h"
 #include "base/error.h"
@@ -275,9 +276,8 @@ static lope_status bind_root(lope_graph *graph, const lope_clip **clip, lope_err
     if (!view)
         return LP_NO_MEMORY(error);
     *clip = view;
-    for (int32_t i = 0; view->frames.row_count > 0 && i < 2; i++)
-        if (clip_keys(view->keyed, joint, i ? LOPE_PATH_ROTATION : LOPE_PATH_TRANSLATION))
-            return LP_BAD_ARGUMENT(error, "a compressed clip must be made with its root_joint");
+    if (lp_frames_carry(&view->frames, joint))
+        return LP_BAD_ARGUMENT(error, "a compressed clip must be made with its root_joint");
     return lp_root_bind(view, joint, graph->def.root_motion, error);
 }
 
