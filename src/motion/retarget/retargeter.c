@@ -3,6 +3,7 @@
 #include "anim/joints.h"
 #include "base/def.h"
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the size of the pointer is what is meant. */
 LP_NO_TAIL_PADDING(lope_retargeter_def, target);
 
 void lope_retargeter_def_init(lope_retargeter_def *def, size_t size)

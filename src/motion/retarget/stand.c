@@ -235,7 +235,7 @@ static void ride_on_stiff_legs(lope_retargeter *r)
 
 void lp_retarget_stand(lope_retargeter *r)
 {
-    foot_goal goals[MOST_LEGS];
+    foot_goal goals[MOST_LEGS] = {0};
     for (int32_t i = 0; i < r->leg_count; i++)
         flatten_foot(r, &r->legs[i]);
     lp_retarget_follow(r, false);

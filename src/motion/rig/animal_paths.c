@@ -3,7 +3,9 @@
 #include "motion/rig/animal.h"
 
 enum {
-    MOST_CANDIDATES = 96
+    MOST_CANDIDATES = 96,
+    MOST_BARE_BONES =
+        4096 /* Beyond which a search for feet under every leaf would take too long. */
 };
 
 typedef struct candidate {
@@ -129,8 +131,8 @@ static bool stands(const lp_survey *survey, candidate *chain)
 {
     const lp_bone *last = &survey->bones[chain->end];
     /* With no mesh, only a foot below it shows where a shin ends. */
-    if (!survey->has_flesh && bone_is_leaf(last) && chain->top != chain->end &&
-        chain->tip.y - survey->floor > 0.3f * chain->apex) {
+    if (!survey->has_flesh && survey->count <= MOST_BARE_BONES && bone_is_leaf(last) &&
+        chain->top != chain->end && chain->tip.y - survey->floor > 0.3f * chain->apex) {
         const int32_t foot =
             lp_animal_loose_foot(survey, chain->top, lp_animal_bone_end(survey, chain->end));
         if (foot != LOPE_NONE)
