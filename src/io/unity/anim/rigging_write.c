@@ -152,11 +152,14 @@ static void write_aim(lp_unity_export *export, const json_t *constraint)
     lp_yaml_end(yaml);
 }
 
-static void write_constraint(lp_unity_export *export, int32_t rig, const json_t *constraint)
+static void write_constraint(lp_unity_export *export, int32_t rig, const json_t *constraint,
+                             size_t index)
 {
     const bool aims = strcmp(json_string_value(json_object_get(constraint, "kind")), "aim") == 0;
-    const int32_t part =
-        lp_unity_export_part(export, aims ? "Aim" : "Two Bone IK", rig, &at_parent);
+    char made[48];
+    snprintf(made, sizeof made, "%zu %s", index + 1, aims ? "Aim" : "Two Bone IK");
+    const char *const name = lp_arena_string(&export->arena, made);
+    const int32_t part = name ? lp_unity_export_part(export, name, rig, &at_parent) : LOPE_NONE;
     if (part == LOPE_NONE)
         return;
     begin_script(export, part, aims ? AIM_GUID : TWO_BONE_GUID);
@@ -195,6 +198,6 @@ void lp_unity_export_rigging(lp_unity_export *export, const bool *animated, int3
             continue;
         rig = rig == LOPE_NONE ? write_rig(export, owner) : rig;
         if (rig != LOPE_NONE)
-            write_constraint(export, rig, constraint);
+            write_constraint(export, rig, constraint, i);
     }
 }
