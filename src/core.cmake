@@ -1,6 +1,7 @@
 # The library that games link: libc and libm only.
 file(GLOB core_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/base/*.c ${LOPE_ROOT}/src/anim/*.c
-     ${LOPE_ROOT}/src/motion/*.c ${LOPE_ROOT}/src/motion/*/*.c ${LOPE_ROOT}/src/scene/*.c)
+     ${LOPE_ROOT}/src/motion/*.c ${LOPE_ROOT}/src/motion/*/*.c ${LOPE_ROOT}/src/scene/*.c
+     ${LOPE_ROOT}/src/pack/*.c)
 add_library(lope STATIC ${core_sources})
 add_library(lope::lope ALIAS lope)
 lope_source_options(lope)

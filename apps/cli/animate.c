@@ -5,6 +5,7 @@
 
 #include "animate_options.h"
 #include "io/files.h"
+#include "io/pack/pack.h"
 #include "profile_options.h"
 
 static double number_in(const json_t *clip, const char *key)
@@ -62,6 +63,20 @@ static lope_status load(const animate_options *options, inputs *loaded, lope_err
     return options->rider ? cli_load(options->rider, &loaded->rider, error) : LOPE_OK;
 }
 
+/* What a pack holds stands in for options that were not given. */
+static void take_from_pack(const lope_asset *asset, animate_options *options)
+{
+    const lope_tuning *const tuning = lp_pack_extra_of(asset, LOPE_PACK_TUNING);
+    const lope_moves *const moves = lp_pack_extra_of(asset, LOPE_PACK_MOVES);
+    const lope_horse_profile *const profile = lp_pack_extra_of(asset, LOPE_PACK_HORSE_PROFILE);
+    if (tuning && !options->tuning)
+        options->def.tuning = tuning;
+    if (moves && !options->moves)
+        options->def.breeding.moves = moves;
+    if (profile && !cli_profile_is_seeded())
+        options->def.breeding.profile = profile;
+}
+
 static cli_exit animate(const cli_call *call, animate_options *options)
 {
     lope_error error;
@@ -70,6 +85,8 @@ static cli_exit animate(const cli_call *call, animate_options *options)
     options->def.tuning = loaded.tuning;
     options->def.breeding.moves = loaded.moves;
     options->def.breeding.profile = cli_horse_profile();
+    if (status == LOPE_OK)
+        take_from_pack(loaded.asset, options);
     options->def.rider = loaded.rider;
     options->def.progress = cli_progress;
     const cli_exit result =

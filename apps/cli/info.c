@@ -5,6 +5,7 @@
 
 #include "cli.h"
 #include "controllers.h"
+#include "pack_options.h"
 #include "unity_options.h"
 
 typedef struct mesh_size {
@@ -83,12 +84,13 @@ static json_t *controller_json(const void *asset, int32_t index)
 static json_t *asset_json(const lope_asset *asset)
 {
     const int32_t node_count = lope_skeleton_joint_count(asset->skeleton);
-    return json_pack(
-        "{s:o, s:o, s:o, s:o, s:o, s:O*}", "nodes", list(asset->skeleton, node_count, node_json),
-        "skins", list(asset->skins, asset->skin_count, skin_json), "meshes",
-        list(asset->meshes, asset->mesh_count, mesh_json), "clips",
-        list(asset, asset->clip_count, clip_json), "controllers",
-        list(asset, lope_asset_machine_count(asset), controller_json), "unity", asset->contents);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:O*, s:o*}", "nodes",
+                     list(asset->skeleton, node_count, node_json), "skins",
+                     list(asset->skins, asset->skin_count, skin_json), "meshes",
+                     list(asset->meshes, asset->mesh_count, mesh_json), "clips",
+                     list(asset, asset->clip_count, clip_json), "controllers",
+                     list(asset, lope_asset_machine_count(asset), controller_json), "unity",
+                     asset->contents, "pack", cli_pack_json(asset));
 }
 
 static void print_count(const char *before, int64_t count, const char *one, const char *many)
@@ -163,6 +165,7 @@ static void print_summary(const lope_asset *asset)
     for (int32_t i = 0; i < lope_asset_machine_count(asset); i++)
         print_machine(asset, i);
     cli_print_contents(asset->contents);
+    cli_print_pack(asset);
 }
 
 static cli_exit run(cli_call *call)

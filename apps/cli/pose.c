@@ -219,7 +219,9 @@ static lope_status pose_file(posing *job, const char *file, const char *clip_tex
         LP_TRY(cli_find_clip(job->asset, clip_text, &clip, error));
     job->node_count = lope_skeleton_joint_count(lope_asset_skeleton(job->asset));
     job->surface_count = with_vertices ? lope_asset_surface_count(job->asset) : 0;
-    const lope_status status = evaluate(job, lope_asset_clip(job->asset, clip), error);
+    const lope_clip *const packed = clip == LOPE_NONE ? NULL : job->asset->clips[clip].packed;
+    const lope_status status =
+        evaluate(job, packed ? packed : lope_asset_clip(job->asset, clip), error);
     if (status == LOPE_OK)
         print_poses(job);
     else

@@ -7,10 +7,22 @@
 
 /* A process runs one command, and every model that it loads shares this. */
 static lope_horse_profile chosen;
+static bool seeded;
 
 const lope_horse_profile *cli_horse_profile(void)
 {
     return chosen.size ? &chosen : NULL;
+}
+
+bool cli_profile_is_seeded(void)
+{
+    return seeded;
+}
+
+void cli_warn_of_seed(const char *file)
+{
+    if (seeded && strcmp(file, "builtin:horse") != 0)
+        cli_warn(NULL, "profile-unused", "--seed only shapes builtin:horse");
 }
 
 static bool read_hex(const char *text, vec3 *colour)
@@ -64,13 +76,14 @@ cli_exit cli_choose_profile(const cli_call *call, const cli_profile_options *typ
         !read_colour(call, "--cloth", typed->cloth, &chosen.cloth) ||
         (typed->seed && !read_seed(call, typed->seed, &seed)))
         return EXIT_USAGE;
-    if (typed->seed)
+    seeded = typed->seed;
+    if (seeded)
         lope_horse_profile_make(&chosen, seed, chosen.leather, chosen.cloth);
     if (strcmp(file, "builtin:horse") == 0)
         return EXIT_DONE;
     if (typed->leather || typed->cloth)
         cli_warn(NULL, "profile-unused", "--leather and --cloth only colour builtin:horse");
-    if (typed->seed && strcmp(command, "animate") != 0)
-        cli_warn(NULL, "profile-unused", "--seed only shapes builtin:horse");
+    if (strcmp(command, "animate") != 0 && strcmp(command, "convert") != 0)
+        cli_warn_of_seed(file);
     return EXIT_DONE;
 }

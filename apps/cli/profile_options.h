@@ -25,5 +25,8 @@ cli_exit cli_choose_profile(const cli_call *call, const cli_profile_options *typ
                             const char *command, const char *file);
 /* What the command line chose, or else the usual horse. Valid once cli_parse has succeeded. */
 const lope_horse_profile *cli_horse_profile(void);
+bool cli_profile_is_seeded(void);
+/* For a command that finds out late that it has no use for a seed. */
+void cli_warn_of_seed(const char *file);
 
 #endif

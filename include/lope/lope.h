@@ -21,6 +21,7 @@
 #include <lope/ik.h>
 #include <lope/machine.h>
 #include <lope/moves.h>
+#include <lope/pack.h>
 #include <lope/planter.h>
 #include <lope/pose.h>
 #include <lope/retarget.h>

@@ -2,6 +2,8 @@
 #ifndef LP_TRACK_H
 #define LP_TRACK_H
 
+#include <string.h>
+
 #include <lope/clip.h>
 
 #include "anim/layout.h"
@@ -23,6 +25,12 @@ static inline int32_t track_row(lope_path path)
     return path == LOPE_PATH_TRANSLATION ? ROW_TRANSLATION
            : path == LOPE_PATH_ROTATION  ? ROW_ROTATION
                                          : ROW_SCALE;
+}
+
+static inline bool track_same_times(const lope_track *a, const lope_track *b)
+{
+    return a->key_count == b->key_count &&
+           memcmp(a->times, b->times, (size_t)a->key_count * sizeof *a->times) == 0;
 }
 
 lope_status lp_track_check(const lope_track *track, const lope_skeleton *skeleton,

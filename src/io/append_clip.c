@@ -93,12 +93,6 @@ static int32_t hold_to_end(const lope_clip *clip, lope_track *tracks, int32_t co
     return count;
 }
 
-static bool same_times(const lope_track *a, const lope_track *b)
-{
-    return a->key_count == b->key_count &&
-           memcmp(a->times, b->times, (size_t)a->key_count * sizeof *a->times) == 0;
-}
-
 static lope_status append(lope_asset *asset, lp_new_clip *made, const lope_clip *clip,
                           lp_arena *scratch, lope_error *error)
 {
@@ -114,7 +108,7 @@ static lope_status append(lope_asset *asset, lp_new_clip *made, const lope_clip 
     if (scratch->failed)
         return LP_NO_MEMORY(error);
     for (int32_t i = 0; i < count; i++) {
-        if (i > 0 && same_times(&tracks[i], &tracks[i - 1]))
+        if (i > 0 && track_same_times(&tracks[i], &tracks[i - 1]))
             tracks[i].times = tracks[i - 1].times; /* Stored once. */
         if (tracks[i].path != LOPE_PATH_MORPH)
             tracks[made->track_count++] = tracks[i];

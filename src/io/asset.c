@@ -5,7 +5,9 @@
 #include "io/builtin/builtin.h"
 #include "io/files.h"
 #include "io/gltf/gltf.h"
+#include "io/pack/pack.h"
 #include "io/unity/unity.h"
+#include "pack/envelope.h"
 
 LP_NO_TAIL_PADDING(lope_load_def, horse_profile);
 
@@ -57,17 +59,24 @@ static lope_status keep_or_destroy(lope_asset **asset, lope_status status)
     return status;
 }
 
+static lope_status load_model(lope_asset *asset, lp_bytes bytes, const lope_load_def *def,
+                              const char *path, lope_error *error)
+{
+    const lp_origin origin = {path, def->open, def->user};
+    const bool unread = !bytes.data; /* Unity's files are read in parts, as they are needed. */
+    const lope_status status = unread || lp_unity_claims_bytes(bytes)
+                                   ? lp_unity_read(asset, unread ? path : NULL, bytes, def, error)
+                                   : lp_gltf_read(asset, bytes, &origin, error);
+    return status == LOPE_OK ? lp_asset_decode(asset, error) : status;
+}
+
 /* `path` is NULL for data in memory. The bytes belong to the asset. */
 static lope_status load(lope_asset *asset, lp_bytes bytes, const lope_load_def *def,
                         const char *path, lope_error *error)
 {
-    const lp_origin origin = {path, def->open, def->user};
-    const bool unread = !bytes.data; /* Unity's files are read in parts, as they are needed. */
-    lope_status status = unread || lp_unity_claims_bytes(bytes)
-                             ? lp_unity_read(asset, unread ? path : NULL, bytes, def, error)
-                             : lp_gltf_read(asset, bytes, &origin, error);
-    if (status == LOPE_OK)
-        status = lp_asset_decode(asset, error);
+    const lope_status status = lp_envelope_claims(bytes.data, bytes.size)
+                                   ? lp_pack_import(asset, bytes, error)
+                                   : load_model(asset, bytes, def, path, error);
     if (status != LOPE_OK)
         lp_error_prefix(error, "%s", asset->warner.source);
     return status;

@@ -36,10 +36,11 @@ typedef struct lp_primitive {
     const float *colours;     /* Four a vertex, linear. */
     int32_t influence_count;  /* Per vertex; 0 for a rigid mesh. */
     const int32_t *slots;
-    const float *weights;      /* Each vertex's sum to 1. */
-    const uint32_t *triangles; /* Three indices each, from lists, strips and fans alike. */
-    int32_t triangle_count;    /* 0 for points and lines. */
-    int32_t material;          /* Or LOPE_NONE. */
+    const float *weights;             /* Each vertex's sum to 1. */
+    const uint32_t *triangles;        /* Three indices each, from lists, strips and fans alike. */
+    int32_t triangle_count;           /* 0 for points and lines. */
+    int32_t material;                 /* Or LOPE_NONE. */
+    const lope_morph_target *targets; /* As many as its mesh has. */
 } lp_primitive;
 
 typedef struct lp_asset_mesh {
@@ -72,6 +73,7 @@ typedef struct lp_material {
 typedef struct lp_asset_clip {
     const char *name;
     lope_clip *clip;
+    const lope_clip *packed; /* As a game plays it, in an asset fresh from a pack; or NULL. */
 } lp_asset_clip;
 
 struct lope_asset {
@@ -87,6 +89,7 @@ struct lope_asset {
     lp_asset_clip *clips; /* In step with the document's animations. */
     int32_t mesh_count, skin_count, surface_count, material_count, image_count, clip_count;
     lp_input *inputs;
+    const struct lope_pack *pack; /* That it was read from, or NULL. */
     json_t *contents; /* What Unity input holds besides, as `lope info` lists it; or NULL. */
     bool decoded;     /* Once, at least: the document's faults have been reported. */
 };

@@ -3,6 +3,7 @@
 #include "anim/joints.h"
 #include "base/def.h"
 #include "base/vector.h"
+#include "io/pack/pack.h"
 #include "io/posed.h"
 
 LP_NO_TAIL_PADDING(lope_asset_rig_def, reserved);
@@ -78,6 +79,23 @@ static void pass_warning(void *user, const char *code, const char *message)
     lp_warn(user, code, "%s", message);
 }
 
+/* A pack has settled its roles, and has its flesh even if its meshes were left out. */
+static void take_from_pack(const lope_rig_def *packed, bool with_roles, lope_rig_def *def)
+{
+    def->bones = packed->bones;
+    def->points = packed->points;
+    def->point_joints = packed->point_joints;
+    def->point_count = packed->point_count;
+    def->unit = packed->unit;
+    if (!with_roles)
+        return;
+    def->choices = packed->choices;
+    def->choice_count = packed->choice_count;
+    def->forward = packed->forward;
+    def->leg_count = packed->leg_count;
+    def->species = packed->species;
+}
+
 static lope_status create_rig(const lope_asset *asset, const lope_asset_rig_def *options,
                               lp_arena *scratch, lope_rig **rig, lope_error *error)
 {
@@ -95,11 +113,15 @@ static lope_status create_rig(const lope_asset *asset, const lope_asset_rig_def 
     def.forward = map.forward;
     def.leg_count = map.leg_count;
     def.species = map.species;
+    const lope_rig_def *const packed = lp_pack_rig_of(asset);
+    if (packed)
+        take_from_pack(packed, !options->map_path, &def);
+    else
+        LP_TRY(gather_points(asset, scratch, &def, error));
     if (options->unit != 0 || map.unit != 0)
         def.unit = options->unit != 0 ? options->unit : map.unit;
     def.warn = pass_warning;
     def.user = &warner;
-    LP_TRY(gather_points(asset, scratch, &def, error));
     const lope_status status = lope_rig_create(&def, rig, error);
     if (status != LOPE_OK && options->map_path)
         lp_error_prefix(error, "%s, with %s", warner.source, options->map_path);

@@ -1,13 +1,7 @@
 /* As much of each material as a preview needs. */
 #include "base/vector.h"
 #include "io/gltf/decode.h"
-
-enum {
-    FILTER_NEAREST = 9728,
-    WRAP_REPEAT = 10497,
-    WRAP_CLAMP = 33071,
-    WRAP_MIRROR = 33648,
-};
+#include "io/gltf/samplers.h"
 
 typedef enum alpha_mode {
     ALPHA_OPAQUE,

@@ -237,6 +237,7 @@ static void read_mesh(lp_decoder *decoder, int32_t index)
                  lp_field_count(lp_field_get(lp_field_item(primitives, i), "targets")));
     for (int32_t i = 0; i < mesh->primitive_count && reader_ok(field.reader); i++) {
         deformers[i].targets = LP_NEW(decoder->arena, lope_morph_target, mesh->target_count);
+        mesh->primitives[i].targets = deformers[i].targets;
         if (deformers[i].targets)
             read_primitive(decoder, lp_field_item(primitives, i), &mesh->primitives[i],
                            &deformers[i]);

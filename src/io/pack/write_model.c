@@ -1,0 +1,180 @@
+/* Images, materials, skins and meshes, numbered as in the asset; but only the images in use. */
+#include "base/vector.h"
+#include "io/gltf/samplers.h"
+#include "io/pack/packer.h"
+
+static lope_texture_wrap texture_wrap(int32_t number)
+{
+    return number == WRAP_CLAMP    ? LOPE_TEXTURE_CLAMP
+           : number == WRAP_MIRROR ? LOPE_TEXTURE_MIRROR
+                                   : LOPE_TEXTURE_REPEAT;
+}
+
+static float share_in(const json_t *object, const char *key, float usual)
+{
+    const json_t *const number = json_object_get(object, key);
+    return json_is_number(number) ? (float)fmax(0, fmin(json_number_value(number), 1)) : usual;
+}
+
+static const char *text_in(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static void put_material(lp_writer *out, const json_t *json, const lp_material *from, int32_t image)
+{
+    const json_t *const model = json_object_get(json, "pbrMetallicRoughness");
+    const bool glossy =
+        json_object_get(json_object_get(json, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    const lope_pack_material material = {
+        .colour = {from->colour[0], from->colour[1], from->colour[2], from->colour[3]},
+        .metallic = share_in(model, "metallicFactor", glossy ? 0 : 1),
+        .roughness = share_in(model, "roughnessFactor", 1),
+        .alpha_cutoff = from->alpha_cutoff,
+        .wrap_u = texture_wrap(from->wrap[0]),
+        .wrap_v = texture_wrap(from->wrap[1]),
+        .nearest = from->nearest,
+        .blended = from->blended,
+        .unlit = from->unlit,
+        .double_sided = json_is_true(json_object_get(json, "doubleSided"))};
+    const size_t begun = lp_put_named(out, "material", text_in(json, "name"));
+    lp_put_members(out, lp_material_members, &material, &lp_plain_material);
+    lp_put_integer(out, "image", image, LOPE_NONE);
+    lp_put_end(out, begun);
+}
+
+static void put_materials(lp_packer *packer)
+{
+    const lope_asset *const asset = packer->asset;
+    int32_t *const ranks = LP_NEW(&packer->arena, int32_t, asset->image_count); /* From 1. */
+    for (int32_t i = 0, count = 0; ranks && i < asset->material_count; i++) {
+        const int32_t image =
+            packer->options->omit[PART_IMAGES] ? LOPE_NONE : asset->materials[i].image;
+        if (image != LOPE_NONE && !ranks[image] && asset->images[image].size > 0) {
+            const json_t *const json = document_entry(asset, "images", image);
+            const char *const type = text_in(json, "mimeType");
+            const size_t begun = lp_put_named(&packer->out, "image", text_in(json, "name"));
+            lp_put_text(&packer->out, "type", type ? type : "application/octet-stream");
+            lp_put_bytes(&packer->out, "bytes", asset->images[image].data,
+                         asset->images[image].size);
+            lp_put_end(&packer->out, begun);
+            ranks[image] = ++count;
+        }
+        put_material(&packer->out, document_entry(asset, "materials", i), &asset->materials[i],
+                     image == LOPE_NONE ? LOPE_NONE : ranks[image] - 1);
+    }
+}
+
+static void put_offsets(lp_writer *out, const char *name, const vec3 *offsets, const int32_t *moved,
+                        int32_t count, vec3 *room)
+{
+    for (int32_t i = 0; offsets && i < count; i++)
+        room[i] = offsets[moved[i]];
+    lp_put_floats(out, name, offsets ? room : NULL, 3 * (int64_t)count);
+}
+
+/* Most targets, such as a smile, move few of the vertices. */
+static void put_targets(lp_packer *packer, const lp_primitive *primitive, int32_t target_count)
+{
+    lp_arena scratch = lp_arena_make(&packer->arena.allocator);
+    const int32_t most = target_count > 0 ? primitive->vertex_count : 0;
+    int32_t *const moved = LP_NEW(&scratch, int32_t, most);
+    vec3 *const room = LP_NEW(&scratch, vec3, most);
+    for (int32_t i = 0; !scratch.failed && i < target_count; i++) {
+        const lope_morph_target target = primitive->targets[i];
+        int32_t count = 0;
+        for (int32_t vertex = 0; vertex < most; vertex++)
+            if ((target.positions && !v3_is_zero(target.positions[vertex])) ||
+                (target.normals && !v3_is_zero(target.normals[vertex])))
+                moved[count++] = vertex;
+        const size_t begun = lp_put_begin(&packer->out, "target");
+        lp_put_integers(&packer->out, "vertices", moved, count < most ? count : 0);
+        put_offsets(&packer->out, "positions", target.positions, moved, count, room);
+        put_offsets(&packer->out, "normals", target.normals, moved, count, room);
+        lp_put_end(&packer->out, begun);
+    }
+    packer->arena.failed |= scratch.failed;
+    lp_arena_release(scratch);
+}
+
+static void put_primitive(lp_packer *packer, const lp_primitive *primitive, int32_t target_count)
+{
+    lp_writer *const out = &packer->out;
+    const int64_t count = primitive->vertex_count;
+    const size_t begun = lp_put_begin(out, "primitive");
+    lp_put_floats(out, "positions", primitive->positions, 3 * count);
+    lp_put_floats(out, "normals", primitive->normals, 3 * count);
+    lp_put_floats(out, "uvs", primitive->uvs, 2 * count);
+    lp_put_floats(out, "colours", primitive->colours, 4 * count);
+    lp_put_integer(out, "influence_count", primitive->influence_count, 0);
+    lp_put_integers(out, "slots", primitive->slots, count * primitive->influence_count);
+    lp_put_floats(out, "weights", primitive->weights, count * primitive->influence_count);
+    lp_put_integers(out, "triangles", (const int32_t *)primitive->triangles,
+                    3 * (int64_t)primitive->triangle_count);
+    lp_put_integer(out, "material", primitive->material, LOPE_NONE);
+    put_targets(packer, primitive, target_count);
+    lp_put_end(out, begun);
+}
+
+static void put_mesh(lp_packer *packer, int32_t index)
+{
+    const lp_asset_mesh *const mesh = &packer->asset->meshes[index];
+    const json_t *const listed = json_object_get(
+        json_object_get(document_entry(packer->asset, "meshes", index), "extras"), "targetNames");
+    const char **const names =
+        listed ? LP_NEW(&packer->arena, const char *, mesh->target_count) : NULL;
+    for (int32_t i = 0; names && i < mesh->target_count; i++)
+        names[i] = json_string_value(json_array_get(listed, (size_t)i));
+    const size_t begun = lp_put_named(&packer->out, "mesh", mesh->name);
+    lp_put_texts(&packer->out, "target_names", names, mesh->target_count);
+    for (int32_t i = 0; i < mesh->primitive_count; i++)
+        put_primitive(packer, &mesh->primitives[i], mesh->target_count);
+    lp_put_end(&packer->out, begun);
+}
+
+static int32_t index_in(const json_t *object, const char *key)
+{
+    const json_t *const index = json_object_get(object, key);
+    return json_is_number(index) ? (int32_t)json_number_value(index) : LOPE_NONE;
+}
+
+static void put_instances(lp_writer *out, const lope_asset *asset)
+{
+    const lp_surface *surface = asset->surfaces, *const end = surface + asset->surface_count;
+    int32_t first_morph = 0;
+    for (int32_t node = 0; node < lope_skeleton_joint_count(asset->skeleton); node++) {
+        const json_t *const json = document_entry(asset, "nodes", node);
+        const int32_t mesh = index_in(json, "mesh");
+        bool hidden = false;
+        for (; surface < end && surface->exposed.node == node; surface++)
+            hidden = !surface->in_scene;
+        if (mesh == LOPE_NONE)
+            continue;
+        const size_t begun = lp_put_begin(out, "instance");
+        lp_put_integer(out, "node", node, LOPE_NONE);
+        lp_put_integer(out, "mesh", mesh, LOPE_NONE);
+        lp_put_integer(out, "skin", index_in(json, "skin"), LOPE_NONE);
+        lp_put_integer(out, "first_morph", first_morph, 0);
+        lp_put_integer(out, "hidden", hidden, 0);
+        lp_put_end(out, begun);
+        first_morph += asset->meshes[mesh].target_count;
+    }
+}
+
+void lp_pack_put_model(lp_packer *packer)
+{
+    const lope_asset *const asset = packer->asset;
+    lp_writer *const out = &packer->out;
+    put_materials(packer);
+    for (int32_t i = 0; i < asset->skin_count; i++) {
+        const lp_asset_skin *const skin = &asset->skins[i];
+        const size_t begun =
+            lp_put_named(out, "skin", text_in(document_entry(asset, "skins", i), "name"));
+        lp_put_integers(out, "joints", skin->joints, skin->joint_count);
+        lp_put_floats(out, "inverse_binds", skin->inverse_binds, 12 * (int64_t)skin->joint_count);
+        lp_put_end(out, begun);
+    }
+    for (int32_t i = 0; i < asset->mesh_count; i++)
+        put_mesh(packer, i);
+    put_instances(out, asset);
+}
