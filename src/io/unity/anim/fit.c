@@ -186,7 +186,7 @@ static void add_key(fitter *fit, float key_time, float time, lp_side side)
     lp_sampler *const out = &fit->out;
     if (out->key_count == fit->capacity && going(fit))
         grow(fit);
-    if (!going(fit))
+    if (!going(fit) || !out->times)
         return;
     /* Counting from the start can round two times into one. */
     if (out->key_count > 0 && key_time - fit->start <= out->times[out->key_count - 1])
