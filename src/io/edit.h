@@ -76,9 +76,9 @@ lope_status lp_edit_add_root(lope_asset *asset, const char *name, const int32_t 
                              int32_t top_count, int32_t *node, lope_error *error);
 
 /* Appends all of `guest`'s nodes, in order and in no scene, with their skins, meshes, materials and
- * textures. A name that is taken gains `prefix`. The guest hears of extensions that are left out.
- */
+ * textures, and with `clips` its animations. A name that is taken gains `prefix`. The guest hears
+ * of extensions that are left out. */
 lope_status lp_edit_import(lope_asset *asset, const lope_asset *guest, const char *prefix,
-                           lope_error *error);
+                           bool clips, lope_error *error);
 
 #endif

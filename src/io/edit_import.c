@@ -1,5 +1,5 @@
-/* Copies one model into another. Only what its nodes lead to comes along, so its clips' data does
- * not. */
+/* Copies one model into another. Only what its nodes, and perhaps its clips, lead to comes along.
+ */
 #include <stdio.h>
 
 #include "base/vector.h"
@@ -17,12 +17,13 @@ typedef enum list {
     SAMPLERS,
     ACCESSORS,
     VIEWS,
+    ANIMATIONS,
     LIST_COUNT
 } list;
 
-static const char *const list_keys[LIST_COUNT] = {"nodes",     "meshes",     "skins",  "cameras",
-                                                  "materials", "textures",   "images", "samplers",
-                                                  "accessors", "bufferViews"};
+static const char *const list_keys[LIST_COUNT] = {
+    "nodes",  "meshes",   "skins",     "cameras",     "materials", "textures",
+    "images", "samplers", "accessors", "bufferViews", "animations"};
 
 /* In an entry of `owner`, every number below `key`, however deep, is an index into `target`. */
 static const struct {
@@ -45,6 +46,9 @@ static const struct {
     {"sampler", TEXTURES, SAMPLERS},
     {"bufferView", IMAGES, VIEWS},
     {"bufferView", ACCESSORS, VIEWS},
+    {"node", ANIMATIONS, NODES},
+    {"input", ANIMATIONS, ACCESSORS},
+    {"output", ANIMATIONS, ACCESSORS},
 };
 
 typedef struct importer {
@@ -74,7 +78,7 @@ static void note(const importer *in, json_t *set, const char *name)
         lp_edit_set(in->asset, set, name, json_true());
 }
 
-/* Engines tell bones, meshes and materials apart by name. */
+/* Engines tell bones, meshes, materials and clips apart by name. */
 static void rename_if_taken(const importer *in, list which, json_t *entry)
 {
     const char *const name = name_of(entry);
@@ -221,8 +225,23 @@ static void prepare_list(importer *in, list which)
         note(in, in->taken[which], name_of(json_array_get(ours, i)));
 }
 
+/* A channel with no node is an extension's, and that is left out. */
+static void import_clip(importer *in, int32_t index)
+{
+    const int32_t number = import_entry(in, ANIMATIONS, index);
+    json_t *const clips = list_of(in->asset, ANIMATIONS);
+    json_t *const channels = json_object_get(json_array_get(clips, (size_t)number), "channels");
+    for (size_t i = json_array_size(channels); i-- > 0;)
+        if (!json_object_get(json_object_get(json_array_get(channels, i), "target"), "node"))
+            json_array_remove(channels, i);
+    if (json_array_size(channels) == 0)
+        json_array_remove(clips, (size_t)number);
+    if (json_array_size(clips) == 0)
+        json_object_del(in->asset->document.json, list_keys[ANIMATIONS]);
+}
+
 lope_status lp_edit_import(lope_asset *asset, const lope_asset *guest, const char *prefix,
-                           lope_error *error)
+                           bool clips, lope_error *error)
 {
     importer in = {asset,         guest, prefix, .kept = json_object(), .dropped = json_object(),
                    .error = error};
@@ -234,6 +253,8 @@ lope_status lp_edit_import(lope_asset *asset, const lope_asset *guest, const cha
         in.numbers[NODES][i] = 1 + first + i;
     for (int32_t i = 0; !asset->arena.failed && i < count; i++)
         import_entry(&in, NODES, i);
+    for (int32_t i = 0; clips && !asset->arena.failed && i < guest->clip_count; i++)
+        import_clip(&in, i);
     declare_extensions(&in);
     for (list which = NODES; which < LIST_COUNT; which++)
         json_decref(in.taken[which]);

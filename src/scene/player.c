@@ -36,6 +36,11 @@ bool lp_player_is_idle(const lp_player *player)
     return player->channel_count == 0;
 }
 
+void lp_player_resume(lp_player *player, const lp_player *old)
+{
+    player->since = old->since;
+}
+
 /* Frames and root motion can only be had by sampling the whole pose. */
 static bool is_sampled_whole(const lope_clip *clip)
 {

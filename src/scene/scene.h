@@ -145,6 +145,11 @@ lope_status lp_driver_add(lope_scene *scene, lp_scene_driver driver, lope_driver
                           lope_error *error);
 void lp_drivers_release(lope_scene *scene);
 
+/* resume.c. Takes the time, the placements and the drivers' progress from a scene that has the same
+ * nodes, but for some at the end. On each node, drivers of a kind pair up in order. */
+void lp_scene_resume(lope_scene *scene, const lope_scene *old);
+void lp_player_resume(lp_player *player, const lp_player *old);
+
 /* update.c */
 void lp_scene_emit(lope_scene *scene, const lp_scene_driver *driver, const char *name, double time);
 

@@ -27,6 +27,8 @@ static void swap(lope_console *console, lp_change *change)
         change->local = lope_pose_get(scene->placed, lope_scene_joint(scene, change->node));
         lope_scene_place(scene, change->node, &held.local);
     } else if (change->kind == CHANGE_WORLD) {
+        if (change->resumes)
+            lp_scene_resume(held.world.scene, console->world.scene);
         change->world = console->world;
         console->world = held.world;
     } else {

@@ -22,6 +22,7 @@ typedef enum lp_change_kind {
 
 typedef struct lp_change {
     lp_change_kind kind;
+    bool resumes; /* Of a world: it carries on from the one that it replaces. */
     lope_driver_id driver;
     lope_node_id node;
     union {

@@ -168,12 +168,68 @@ class StoringTest(ConsoleTest):
             self.refused(1, ["console", self.with_extension(top, node)], "model.gltf", place)
 
 
+class GrowingTest(ConsoleTest):
+    """The commands that make a new scene."""
+
+    def assert_unnoticed(self, before, growth, nodes, **options):
+        probes = [line for seconds in (0, .05, 1.3) for line in (f"step {seconds}", *(f"where {n}" for n in nodes))]
+        plain, grown = (self.answers(*before, *middle, *probes, **options) for middle in ([], growth))
+        for a, b in zip(plain, grown, strict=True):
+            np.testing.assert_allclose(sum(a.values(), []), sum(b.values(), []), atol=1e-5)
+
+    def test_components_clips_and_machines_carry_on(self):
+        self.write(ROBOT, "robot.json")
+        self.write({"version": 1, "layers": [{"name": "Base", "states": [{"name": "Still"}]}]}, "still.json")
+        before = (*BUSY_YARD, "step 0.4", "anim.hover Vehicle", "anim.stop Hull", "anim.bob Hull 1 2",
+                  "anim.set Propeller spin active off", "machine.set Armature greet", "step 0.1")
+        nodes = [f"#{node}" for node in range(24)]
+        for growth in (["node.add / Target"], ["scene.add builtin:human"], ["machine.load Boat still.json"],
+                       ["node.add Hand Cup", "undo", "redo"]):
+            with self.subTest(growth):
+                self.assert_unnoticed(before, growth, nodes)
+
+    def test_a_horse_in_mid_jump_and_its_rider_carry_on(self):
+        before = ("scene.add builtin:horse Mare", "scene.add builtin:human Knight", "node.move Mare 3 0 1",
+                  "node.turn Mare up 40", "rider.mount Knight Mare", "horse.drive Mare 6 20", "step 3",
+                  "horse.jump Mare", "step 0.6")
+        self.assert_unnoticed(before, ["node.add RightHand Sword", "node.add Saddle Bag"], ["Saddle", "RightHand"])
+
+    def test_a_biped_carries_on_by_itself_or_in_a_machine(self):
+        self.write({"version": 1, "layers": [{"name": "Base", "states": [
+            {"name": "Stand", "transitions": [{"to": "Go", "exit_time": .1, "duration": 2, "inertial": True}]},
+            {"name": "Go", "motion": {"procedural": "biped", "speed": 2, "turn_rate": 30}}]}]}, "go.json")
+        for order in "biped.drive / 3 30", "machine.load Root go.json":
+            self.assert_unnoticed((order, "step 1.5"), ["node.add RightHand Sword", "scene.add builtin:yard"],
+                                  ["LeftFoot", "RightHand"], file="builtin:human")
+
+    def test_undo_takes_back_the_node_but_not_the_time(self):
+        done = self.type("anim.hover Body", "step 0.1", "node.add / Target", "step 0.15", "undo", "time", "get Body",
+                         "scene.open builtin:yard", "time").stdout.splitlines()
+        self.assertEqual((done[-4], json.loads(done[-3])["translation"], done[-1]), ("0.25", [0, 2.9, 0], "0"))
+
+    def test_a_model_brings_its_clips(self):
+        model = self.write(pendulum())
+        done = self.type(f"scene.add {model} A", f"scene.add {model} B", "anim.play B", "step 0.5", "save a.glb")
+        self.assertEqual(done.stderr, "")
+        self.assertIn("B: play clip=B_Swing", done.stdout)
+        self.assertIn("0.250 s: tick, on B", done.stdout)
+        self.assertEqual([clip["name"] for clip in self.json("info", "a.glb", "--json")["clips"]],
+                         ["Nod", "Wave", "Swing", "B_Swing"])
+        own, added = (self.json("pose", file, "--clip", clip, "--times", "0.4")["vertices"]
+                      for file, clip in ((model, "Swing"), ("a.glb", "B_Swing")))
+        np.testing.assert_allclose(added["30/0"], own["2/0"], atol=1e-6)
+
+
 class CharacterTest(ConsoleTest):
     def test_a_biped_walks_from_where_it_is_placed(self):
         start, end = self.answers("scene.add builtin:human Man 5 0 1", "node.turn Man up -90", "biped.drive Man 2",
                                   "step 2", "where Man", "step 3", "where Man")
         np.testing.assert_allclose(start["translation"], [5 + 3.5, 0, 1], atol=1e-3)
         np.testing.assert_allclose(end["translation"], [5 + 9.5, 0, 1], atol=1e-3)
+
+    def test_wheels_are_not_legs(self):
+        for order in "horse.drive Vehicle 2", "biped.drive Vehicle 2":
+            self.assertEqual(self.type(order, "anim.list", status=1).stdout, "Nothing is animated.\n")
 
     def test_a_biped_jumps_as_high_as_asked(self):
         steps = ["step 0.02", "where Root"] * 60

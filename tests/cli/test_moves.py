@@ -44,7 +44,9 @@ class Moves(BakeTest):
         before, during, after = (y for _, y, _ in self.path(head, [0, 2.6, 6], file="bow.glb"))
         self.assertLess(during, before - 0.7)
         self.assertAlmostEqual(after, before, delta=0.08)
-        self.assertTrue(self.json("check", "bow.glb", "--json")["figures"]["penetration"]["ok"])
+        figures = self.json("check", "bow.glb", "--json")["figures"]
+        for name in "skate", "penetration", "hover":
+            self.assertTrue(figures[name]["ok"], figures)
         document = self.bake("--moves", "bow.json", "--clips", "bow", model="builtin:horse")
         self.assertEqual(self.names(document), ["bow"])
         self.assertGreaterEqual(self.duration(document), 4)

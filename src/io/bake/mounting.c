@@ -89,7 +89,7 @@ lope_status lp_mount_rider(lope_asset *asset, const lope_asset *rider, int32_t r
     lope_transform place;
     LP_TRY(seat_at_rest(stage, &place, error));
     const int32_t first = asset->skeleton->joint_count;
-    LP_TRY(lp_edit_import(asset, rider, "rider", error));
+    LP_TRY(lp_edit_import(asset, rider, "rider", false, error));
     if (rider->clip_count > 0)
         lp_warn(&rider->warner, "clips-dropped",
                 "its own clips (%d) are left out of the combined model", rider->clip_count);

@@ -6,6 +6,7 @@
 static const float DOWN_SPEED = 0.4f, STILL_SPEED = 0.08f;
 /* Shares of hip height. */
 static const float LOW_BAND = 0.01f, TOUCHING = 0.002f, HELD_UP = 0.15f;
+static const float TURNED_OVER = 0.5f; /* The cosine of 60 degrees. */
 
 enum {
     SHORTEST_STANCE = 3, /* In steps. */
@@ -27,6 +28,20 @@ static vec3 movement(const lp_probe *probe, vec3 before, vec3 after, vec3 normal
     return v3_madd(v3_sub(after, before), carried, probe->check->step);
 }
 
+/* An animal that rears or kneels holds a foot still, high up or turned over, but does not stand on
+ * it. */
+static bool is_held(const lp_probe *probe, const lp_sole_point *lowest)
+{
+    if (probe->check->foot_count == SIDE_COUNT || lowest->height <= LOW_BAND * probe->size)
+        return false;
+    lope_matrix from_rest;
+    lp_matrix_invert(&probe->rig->rest[lowest->joint], &from_rest);
+    const vec3 up =
+        matrix_direction(&probe->model[lowest->joint], matrix_direction(&from_rest, v3(0, 1, 0)));
+    return lowest->height > HELD_UP * probe->size ||
+           v3_dot(v3_unit(up), lowest->normal) < TURNED_OVER;
+}
+
 static foot_step measure_step(const lp_probe *probe, const lp_sole *sole, float body_move)
 {
     float slowest = INFINITY, slide = INFINITY;
@@ -37,9 +52,7 @@ static foot_step measure_step(const lp_probe *probe, const lp_sole *sole, float 
             slide = minf(slide, v3_length(v3_reject(move, point->normal)));
     }
     const float creep = probe_creep(probe) * probe->check->step;
-    /* An animal that rears or kneels holds a foot still, but does not stand on it. */
-    const bool held =
-        probe->check->foot_count > SIDE_COUNT && sole->lowest->height > HELD_UP * probe->size;
+    const bool held = is_held(probe, sole->lowest);
     return (foot_step){slide / probe->size, !held && slowest < maxf(DOWN_SPEED * body_move, creep),
                        slowest < maxf(STILL_SPEED * body_move, creep)};
 }

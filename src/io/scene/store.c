@@ -235,15 +235,16 @@ static void drop_drivers(const storer *store)
     lp_gltf_undeclare_extension(store->copy, EXTENSION_SCENE);
 }
 
-lope_status lp_scene_store(const lope_asset *asset, const lope_scene *scene, bool drivers,
-                           lope_asset **copy, lope_error *error)
+static lope_status store_scene(const lope_asset *asset, const lope_scene *scene, bool placements,
+                               bool drivers, lope_asset **copy, lope_error *error)
 {
     storer store = {asset, scene, NULL};
     *copy = NULL;
     if (!asset || !scene || scene->skeleton != asset->skeleton)
         return LP_BAD_ARGUMENT(error, "the scene was not made from this asset");
     LP_TRY(lp_asset_copy(asset, &store.copy, error));
-    store_placements(&store);
+    if (placements)
+        store_placements(&store);
     if (!drivers)
         drop_drivers(&store);
     lope_status status = drivers ? store_drivers(&store, error) : LOPE_OK;
@@ -254,6 +255,18 @@ lope_status lp_scene_store(const lope_asset *asset, const lope_scene *scene, boo
     else
         lope_asset_destroy(store.copy);
     return status;
+}
+
+lope_status lp_scene_store(const lope_asset *asset, const lope_scene *scene, bool drivers,
+                           lope_asset **copy, lope_error *error)
+{
+    return store_scene(asset, scene, true, drivers, copy, error);
+}
+
+lope_status lp_scene_store_drivers(const lope_asset *asset, const lope_scene *scene,
+                                   lope_asset **copy, lope_error *error)
+{
+    return store_scene(asset, scene, false, true, copy, error);
 }
 
 lope_status lope_asset_save_scene(const lope_asset *asset, const lope_scene *scene,

@@ -1,6 +1,8 @@
 /* What reading and writing a scene share. */
 #include "io/scene/stored.h"
 
+#include "anim/clip.h"
+
 #include "io/edit.h"
 
 const char *const lp_component_names[] = {"rotate", "hover", "bob", "spin", "oscillate", NULL};
@@ -63,6 +65,17 @@ int32_t lp_asset_clip_index(const lope_asset *asset, const lope_clip *clip)
     return LOPE_NONE;
 }
 
+/* Among several models, clip 0 may well be another's. */
+static int32_t first_clip_below(const lope_asset *asset, int32_t node)
+{
+    for (int32_t clip = 0; node != LOPE_NONE && clip < asset->clip_count; clip++)
+        for (int32_t joint = 0; joint < asset->skeleton->joint_count; joint++)
+            if (clip_moves(asset->clips[clip].clip->keyed, joint) &&
+                lp_skeleton_within(asset->skeleton, joint, node))
+                return clip;
+    return 0;
+}
+
 lope_player_def lp_stored_player_def(const lope_asset *asset, int32_t node, int32_t clip)
 {
     lope_player_def def;
@@ -72,7 +85,10 @@ lope_player_def lp_stored_player_def(const lope_asset *asset, int32_t node, int3
     for (size_t i = 0; !entry && i < json_array_size(players); i++)
         if (clip == LOPE_NONE || clip == lp_stored_clip(asset, json_array_get(players, i)))
             entry = json_array_get(players, i);
-    clip = entry ? lp_stored_clip(asset, entry) : maxi(clip, 0);
+    if (entry)
+        clip = lp_stored_clip(asset, entry);
+    else if (clip == LOPE_NONE)
+        clip = first_clip_below(asset, node);
     def.clip = lope_asset_clip(asset, clip);
     const int32_t wrap = place_among(json_object_get(entry, "wrap"), lp_wrap_names);
     if (wrap != LOPE_NONE)

@@ -69,5 +69,8 @@ lope_status lp_asset_add_character(const lope_asset *asset, lope_scene *scene, l
  * are placed. It may be edited and saved, but has to be decoded for anything else. */
 lope_status lp_scene_store(const lope_asset *asset, const lope_scene *scene, bool drivers,
                            lope_asset **copy, lope_error *error);
+/* The same with drivers, but with the nodes still at the asset's rest. */
+lope_status lp_scene_store_drivers(const lope_asset *asset, const lope_scene *scene,
+                                   lope_asset **copy, lope_error *error);
 
 #endif

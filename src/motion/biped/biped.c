@@ -42,7 +42,7 @@ static void take_tuning(lope_biped *biped, const lope_tuning *tuning)
 static uint64_t fingerprint(const lope_biped *biped)
 {
     const float facts[] = {(float)sizeof biped->state, (float)biped->style,
-                           (float)biped->rig->skeleton->joint_count, biped->anatomy.hip_height,
+                           (float)rig_bone_count(biped->rig), biped->anatomy.hip_height,
                            biped->anatomy.size};
     return lp_fingerprint(facts, LP_COUNT(facts));
 }

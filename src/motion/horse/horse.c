@@ -31,10 +31,9 @@ static lope_status take_profile(lope_horse *horse, const lope_horse_profile *giv
 
 static uint64_t fingerprint(const lope_horse *horse)
 {
-    const float facts[] = {
-        (float)sizeof horse->state,       (float)horse->rig->skeleton->joint_count,
-        (float)horse->frame.handle_count, horse->frame.size,
-        (float)horse->moves->gait_count,  (float)horse->moves->action_count};
+    const float facts[] = {(float)sizeof horse->state,       (float)rig_bone_count(horse->rig),
+                           (float)horse->frame.handle_count, horse->frame.size,
+                           (float)horse->moves->gait_count,  (float)horse->moves->action_count};
     return lp_fingerprint(facts, LP_COUNT(facts));
 }
 

@@ -98,16 +98,20 @@ static void survey(lope_graph *graph, int32_t *motions_in_state)
         graph->layers[i].keeps = graph->layers[graph_leader(graph, i)].keeps;
 }
 
+/* Of its shape, whatever its skeleton. */
 static uint64_t fingerprint(const lope_graph *graph)
 {
-    const int32_t counts[] = {graph->def.skeleton->joint_count, graph->layer_count,
-                              graph->motion_count, graph->transition_count};
+    const int32_t counts[] = {graph->layer_count, graph->motion_count, graph->transition_count};
     uint64_t hash = hash_bytes(HASH_START, LP_VERSION, sizeof LP_VERSION);
     hash = hash_bytes(hash, counts, sizeof counts);
     for (int32_t i = 0; i < graph->parameter_count; i++)
         hash = hash_bytes(hash, graph->parameters[i].name, strlen(graph->parameters[i].name) + 1);
-    for (int32_t i = 0; i < graph->state_count; i++)
+    for (int32_t i = 0; i < graph->state_count; i++) {
         hash = hash_bytes(hash, graph->states[i].path, strlen(graph->states[i].path) + 1);
+        hash = hash_bytes(hash, &graph->states[i].def.layer, sizeof graph->states[i].def.layer);
+    }
+    for (int32_t i = 0; i < graph->motion_count; i++)
+        hash = hash_bytes(hash, &graph->motions[i].def.kind, sizeof graph->motions[i].def.kind);
     return hash;
 }
 

@@ -69,8 +69,9 @@ static void make_poses(lope_machine *machine)
 static void begin(lope_machine *machine)
 {
     const lope_graph *const graph = machine->graph;
-    const uint64_t size = lope_machine_state_size(machine);
-    machine->run->fingerprint = hash_bytes(graph->fingerprint, &size, sizeof size);
+    const uint64_t sizes[] = {lope_machine_state_size(machine),
+                              (uint64_t)graph->def.skeleton->joint_count};
+    machine->run->fingerprint = hash_bytes(graph->fingerprint, sizes, sizeof sizes);
     machine->run->gait_motion = LOPE_NONE;
     machine->root_motion = transform_identity();
     for (int32_t i = 0; i < graph->parameter_count; i++)

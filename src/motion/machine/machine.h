@@ -162,6 +162,9 @@ int32_t lp_route_transition(lope_machine *machine, const lope_graph_transition_d
 /* The same for entering a state, a group, or with LOPE_NONE the layer. */
 int32_t lp_route_enter(lope_machine *machine, int32_t layer, int32_t state, bool use);
 
+/* resume.c. False, with nothing changed, unless the two graphs have the same shape. */
+bool lp_machine_resume(lope_machine *machine, const lope_machine *old, lp_arena *scratch);
+
 /* events.c */
 void lp_machine_report(lope_machine *machine, lope_machine_event event);
 /* Those that a clip passes between two unwrapped times, in a step of `dt` from now. `event` gives

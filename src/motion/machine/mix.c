@@ -40,6 +40,15 @@ void lp_mix_clear(lp_mix mix)
     memset(mix.memory, 0, lp_mix_size(mix.span));
 }
 
+void lp_mix_copy_overlap(lp_mix from, lp_mix to)
+{
+    for (int32_t block = maxi(from.span.first, to.span.first);
+         block < mini(from.span.end, to.span.end); block++)
+        *block_of(to, block) = *block_of(from, block);
+    for (int32_t morph = 0; morph < mini(from.span.morph_count, to.span.morph_count); morph++)
+        morphs_of(to)[morph] = morphs_of(from)[morph];
+}
+
 void lp_mix_copy(lp_mix from, lp_mix to)
 {
     memcpy(to.memory, from.memory, lp_mix_size(from.span));

@@ -19,6 +19,8 @@ size_t lp_mix_size(lp_mix_span span);
 void lp_mix_clear(lp_mix mix);
 /* Takes only what is `keyed`, as in a clip. */
 void lp_mix_add_pose(lp_mix mix, const lope_pose *pose, const uint8_t *keyed, float weight);
+/* Only what both spans have. */
+void lp_mix_copy_overlap(lp_mix from, lp_mix to);
 /* In these, both have the same span. */
 void lp_mix_copy(lp_mix from, lp_mix to);
 void lp_mix_add(lp_mix mix, lp_mix other, float weight);

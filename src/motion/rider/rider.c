@@ -49,7 +49,7 @@ static lope_status fill(lope_rider *rider, const lope_rider_def *def, lope_error
     lp_tack_bind(horse, &rider->tack);
     LP_TRY(lp_rider_fit(rider, def->scale, def->allocator, error));
 
-    const float facts[] = {(float)sizeof rider->state, (float)def->rig->skeleton->joint_count,
+    const float facts[] = {(float)sizeof rider->state, (float)rig_bone_count(def->rig),
                            rider->fit.hip_height, rider->fit.hips.y, rider->fit.hips.z};
     rider->state.fingerprint = lp_fingerprint(facts, LP_COUNT(facts));
     lope_rider_input input;

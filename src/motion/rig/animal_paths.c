@@ -127,8 +127,20 @@ lp_bone_path lp_animal_path_down(const lp_survey *survey, int32_t top)
     return lp_bone_path_below(survey, bone->parent, end);
 }
 
+/* Round from the side, about a joint at its middle: even a leg of one bone hangs from its top. */
+static bool is_wheel(const lp_survey *survey, const candidate *chain)
+{
+    const lp_bone *last = &survey->bones[chain->end];
+    const vec3 size = v3_sub(last->own_flesh.high, last->own_flesh.low);
+    const vec3 off = v3_sub(extent_centre(&last->own_flesh), last->position);
+    return last->own_flesh.count > 0 && size.y > 1.2f * chain->apex &&
+           fabsf(maxf(size.x, size.z) - size.y) < 0.15f * size.y && fabsf(off.y) < 0.1f * size.y;
+}
+
 static bool stands(const lp_survey *survey, candidate *chain)
 {
+    if (is_wheel(survey, chain))
+        return false;
     const lp_bone *last = &survey->bones[chain->end];
     /* With no mesh, only a foot below it shows where a shin ends. */
     if (!survey->has_flesh && survey->count <= MOST_BARE_BONES && bone_is_leaf(last) &&

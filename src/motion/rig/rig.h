@@ -101,6 +101,14 @@ static inline vec3 rig_origin_offset(const lope_rig *rig)
 /* `what` is the subject of the message: "a planter". */
 lope_status lp_rig_require_biped(const lope_rig *rig, const char *what, lope_error *error);
 
+static inline int32_t rig_bone_count(const lope_rig *rig)
+{
+    int32_t count = 0;
+    for (int32_t joint = 0; joint < lope_skeleton_joint_count(rig->skeleton); joint++)
+        count += rig->bones[joint];
+    return count;
+}
+
 static inline vec3 rig_rest_position(const lope_rig *rig, int32_t joint)
 {
     return matrix_origin(&rig->rest[joint]);

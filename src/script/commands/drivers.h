@@ -22,7 +22,7 @@ int32_t lp_body_root(const lp_call *call, int32_t node);
 
 lope_status lp_check_node_name(const lp_call *call, const char *name);
 typedef lope_status lp_edit_fn(lp_call *call, lope_asset *copy, void *user);
-/* Stores the scene in a copy of its asset, edits that, and goes on with the copy from time 0. */
+/* Stores the scene in a copy of its asset, edits that, and carries on with the copy. */
 lope_status lp_rebuild_world(lp_call *call, lp_edit_fn *edit, void *user);
 
 /* Each gives a driver's "kind" and settings, in the console's units; NULL if memory ran out. */

@@ -99,9 +99,9 @@ static lope_status check_replaceable(lp_call *call)
 }
 
 /* Takes the asset. */
-static lope_status enter_world(lp_call *call, lope_asset *asset)
+static lope_status enter_world(lp_call *call, lope_asset *asset, bool resumes)
 {
-    lp_change change = {.kind = CHANGE_WORLD};
+    lp_change change = {.kind = CHANGE_WORLD, .resumes = resumes};
     LP_TRY(lp_world_make(call->console, asset, &change.world, call->error));
     LP_TRY(lp_history_do(call->console, change, call->error));
     call->scene = call->console->world.scene;
@@ -114,12 +114,12 @@ lope_status lp_rebuild_world(lp_call *call, lp_edit_fn *edit, void *user)
     lope_asset *copy;
     LP_TRY(check_replaceable(call));
     LP_TRY(charge_for_asset(call));
-    LP_TRY(lp_scene_store(call->asset, call->scene, true, &copy, call->error));
+    LP_TRY(lp_scene_store_drivers(call->asset, call->scene, &copy, call->error));
     lope_status status = edit(call, copy, user);
     if (status == LOPE_OK)
         status = lp_asset_decode(copy, call->error);
     if (status == LOPE_OK)
-        return enter_world(call, copy);
+        return enter_world(call, copy, true);
     lope_asset_destroy(copy);
     return status;
 }
@@ -129,7 +129,7 @@ static lope_status open_scene(lp_call *call)
     lope_asset *asset;
     LP_TRY(check_replaceable(call));
     LP_TRY(lp_console_load(call->console, call->values[0].text, &asset, call->error));
-    LP_TRY(enter_world(call, asset));
+    LP_TRY(enter_world(call, asset, false));
     lp_history_mark_saved(&call->console->history);
     lp_say(call, "%s: %d nodes, %d clips", call->values[0].text, asset->skeleton->joint_count,
            asset->clip_count);
@@ -150,16 +150,13 @@ static lope_status import_model(lp_call *call, lope_asset *asset, void *user)
     lope_transform place = transform_identity();
     place.translation = v3((float)at[0].number, (float)at[1].number, (float)at[2].number);
     const int32_t first = call->scene->skeleton->joint_count;
-    LP_TRY(lp_edit_import(asset, guest->model, guest->name, call->error));
+    LP_TRY(lp_edit_import(asset, guest->model, guest->name, true, call->error));
     guest->node =
         lp_edit_append(asset, asset->document.json, "nodes", lp_edit_named_object(guest->name));
     lp_edit_set_transform(asset, guest->node, &place);
     lp_edit_hang_node(asset, guest->node, LOPE_NONE);
     for (int32_t i = 0; i < skeleton->root_count; i++)
         lp_edit_hang_node(asset, first + skeleton->order[i].joint, guest->node);
-    if (guest->model->clip_count > 0)
-        lp_warn(&guest->model->warner, "clips-dropped",
-                "its clips are left out; open it first, and add the other models to it");
     return LOPE_OK;
 }
 
@@ -286,8 +283,8 @@ const lp_command lp_scene_commands[] = {
     {"time", "Gives the seconds that have passed", "", .run = tell_time},
     {"scene.open", "Replaces the scene with a file's", "builtin:yard", open_scene,
      .parameters = {OF_TYPE(INPUT, "file", NULL, )}},
-    {"scene.add", "Adds a file's model to the scene, under a new node", "builtin:human Human 0 0 5",
-     add_model,
+    {"scene.add", "Adds a file's model and clips to the scene, under a new node",
+     "builtin:human Human 0 0 5", add_model,
      .parameters = {OF_TYPE(INPUT, "file", NULL, ), OF_TYPE(TEXT, "name", "", ), LENGTH("x", "0"),
                     LENGTH("y", "0"), LENGTH("z", "0")}},
     {"save", "Writes the scene, with all that animates it", "yard.glb", save,

@@ -1,0 +1,94 @@
+/* A scene's nodes are fixed, so adding one makes another scene. This lets that one carry on. */
+#include "motion/machine/machine.h"
+#include "scene/character.h"
+
+static void resume_placements(lope_scene *scene, const lope_scene *old)
+{
+    const lope_skeleton *const ours = scene->skeleton, *const theirs = old->skeleton;
+    for (int32_t node = 0; node < mini(ours->joint_count, theirs->joint_count); node++) {
+        const lope_transform placed = block_get_transform(old->placed->blocks, node);
+        block_set_transform(scene->placed->blocks, node, &placed);
+    }
+    for (int32_t morph = 0; morph < mini(ours->morph_count, theirs->morph_count); morph++)
+        scene->placed->morphs[morph] = old->placed->morphs[morph];
+}
+
+/* False if the rig is no longer the same, or memory ran out. */
+static bool resume_body(lp_character *character, const lp_character *old, lp_arena *scratch)
+{
+    const size_t size = old->horse   ? lope_horse_state_size(old->horse)
+                        : old->biped ? lope_biped_state_size(old->biped)
+                                     : lope_rider_state_size(old->rider);
+    void *const state = lp_arena_array(scratch, 1, size);
+    if (old->horse)
+        return lope_horse_save(old->horse, state, size) == LOPE_OK &&
+               lope_horse_restore(character->horse, state, size) == LOPE_OK;
+    if (old->biped)
+        return lope_biped_save(old->biped, state, size) == LOPE_OK &&
+               lope_biped_restore(character->biped, state, size) == LOPE_OK;
+    return lope_rider_save(old->rider, state, size) == LOPE_OK &&
+           lope_rider_restore(character->rider, state, size) == LOPE_OK;
+}
+
+static void resume_character(lp_character *character, const lp_character *old, lp_arena *scratch)
+{
+    if (!character->horse != !old->horse || !character->biped != !old->biped)
+        return;
+    character->walker = old->walker;
+    character->speed = old->speed;
+    /* A biped needs no more than its walker: it takes the leap for a teleport. */
+    if (!resume_body(character, old, scratch) && old->horse)
+        lope_horse_place(character->horse, lope_horse_position(old->horse),
+                         lope_horse_heading(old->horse));
+}
+
+static void resume_driver(lp_scene_driver *driver, const lp_scene_driver *old, lp_arena *scratch)
+{
+    if (driver->kind == LOPE_DRIVER_COMPONENT)
+        driver->component = old->component;
+    else if (driver->kind == LOPE_DRIVER_PLAYER)
+        lp_player_resume(driver->player, old->player);
+    else if (driver->kind == LOPE_DRIVER_CHARACTER)
+        resume_character(driver->character, old->character, scratch);
+    else if (driver->kind == LOPE_DRIVER_MACHINE &&
+             lp_machine_resume(driver->machine.machine, old->machine.machine, scratch))
+        driver->machine.place = old->machine.place;
+}
+
+/* The first of a kind that is on, from `slot` along its node's list; or NULL. */
+static lp_scene_driver *next_running(const lope_scene *scene, int32_t slot, lope_driver_kind kind)
+{
+    LP_EACH_IN(driver, scene, LIST_NODE, slot)
+    {
+        if (driver->enabled && driver->kind == kind &&
+            (kind != LOPE_DRIVER_CHARACTER || lp_character_active(scene, driver->character)))
+            return driver;
+    }
+    return NULL;
+}
+
+static void resume_kind(lope_scene *scene, const lope_scene *old, int32_t node,
+                        lope_driver_kind kind, lp_arena *scratch)
+{
+    lp_scene_driver *ours = next_running(scene, scene->on_node[node].first, kind);
+    const lp_scene_driver *theirs = next_running(old, old->on_node[node].first, kind);
+    while (ours && theirs) {
+        resume_driver(ours, theirs, scratch);
+        ours = next_running(scene, ours->next[LIST_NODE], kind);
+        theirs = next_running(old, theirs->next[LIST_NODE], kind);
+    }
+}
+
+void lp_scene_resume(lope_scene *scene, const lope_scene *old)
+{
+    const int32_t shared = mini(scene->skeleton->joint_count, old->skeleton->joint_count);
+    lp_arena scratch = lp_arena_make(&scene->arena.allocator);
+    scene->time = old->time;
+    scene->time_error = old->time_error;
+    resume_placements(scene, old);
+    for (int32_t node = LOPE_NONE; node < shared; node++)
+        for (lope_driver_kind kind = LOPE_DRIVER_COMPONENT; kind <= LOPE_DRIVER_CHARACTER; kind++)
+            resume_kind(scene, old, node, kind, &scratch);
+    lp_arena_release(scratch);
+    lope_scene_update(scene, 0);
+}
