@@ -41,8 +41,15 @@ static void enclose_vertices(const lp_posed *posed, const lp_posed_surface *surf
     }
 }
 
-/* Of the largest thing that a clip moves, so that scenery does not make a character coarse. */
-static float moving_size(const lp_posed *posed, box *boxes)
+static float span_of(box bounds)
+{
+    const vec3 span = v3_sub(bounds.high, bounds.low);
+    return maxf(span.x, maxf(span.y, span.z));
+}
+
+/* The whole model's, up to `modest`. Beyond that only what clips move counts, so that scenery does
+ * not make a character coarse. */
+static float size_of(const lp_posed *posed, float modest, box *boxes)
 {
     const lope_asset *const asset = posed->asset;
     const lope_skeleton *const skeleton = asset->skeleton;
@@ -54,14 +61,15 @@ static float moving_size(const lp_posed *posed, box *boxes)
         const lp_link link = skeleton->order[i];
         enclose(&boxes[link.parent], boxes[link.joint].low, boxes[link.joint].high);
     }
-    float size = 0;
+    box whole = skeleton->joint_count > 0 ? boxes[0] : (box){{0, 0, 0}, {0, 0, 0}};
+    for (int32_t joint = 0; joint < skeleton->joint_count; joint++)
+        enclose(&whole, boxes[joint].low, boxes[joint].high);
+    float size = minf(span_of(whole), modest);
     for (int32_t i = 0; i < asset->clip_count; i++)
         for (int32_t k = 0; k < asset->clips[i].clip->track_count; k++) {
             const lope_track *const track = &asset->clips[i].clip->tracks[k];
-            if (track->path == LOPE_PATH_MORPH)
-                continue;
-            const vec3 span = v3_sub(boxes[track->target].high, boxes[track->target].low);
-            size = maxf(size, maxf(span.x, maxf(span.y, span.z)));
+            if (track->path != LOPE_PATH_MORPH)
+                size = maxf(size, span_of(boxes[track->target]));
         }
     return size;
 }
@@ -73,7 +81,7 @@ lope_status lp_pack_precision(lp_packer *packer, lp_precision *precision, lope_e
         return LP_NO_MEMORY(error);
     lp_posed *posed;
     LP_TRY(lp_posed_create(packer->asset, &posed, error));
-    const float size = moving_size(posed, boxes) * packer->unit;
+    const float size = size_of(posed, smallest_human / packer->unit, boxes) * packer->unit;
     lp_posed_destroy(posed);
     const float scale =
         size > 1e-6f && isfinite(size) ? size / clampf(size, smallest_human, largest_human) : 1;

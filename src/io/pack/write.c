@@ -198,6 +198,20 @@ static lope_status put_clips(lp_packer *packer, json_t *report, lope_error *erro
     return LOPE_OK;
 }
 
+static void put_graphs(lp_packer *packer, bool has_rig)
+{
+    const lope_asset *const asset = packer->asset;
+    for (int32_t i = 0; i < lope_asset_machine_count(asset); i++) {
+        if (!packer->graphs[i])
+            continue;
+        if (!has_rig && lope_graph_needs_rig(packer->graphs[i]))
+            lp_warn(&asset->warner, "machine-unplayable",
+                    "machine \"%.80s\" has gaits, but the pack has no rig for them",
+                    lope_asset_machine_name(asset, i));
+        lp_pack_put_graph(packer, i);
+    }
+}
+
 static bool is_replaced(const lp_pack_options *options, const lp_pack_extra *old)
 {
     for (int32_t i = 0; i < options->extra_count; i++) {
@@ -248,9 +262,7 @@ static lope_status put_all(lp_packer *packer, json_t *report, lope_error *error)
     if (!packer->options->omit[PART_MESHES])
         lp_pack_put_model(packer);
     end_part(packer, report, "meshes", &mark);
-    for (int32_t i = 0; i < lope_asset_machine_count(asset); i++)
-        if (packer->graphs[i])
-            lp_pack_put_graph(packer, i);
+    put_graphs(packer, json_is_string(json_object_get(report, "rig")));
     end_part(packer, report, "machines", &mark);
     put_extras(packer);
     end_part(packer, report, "tunings", &mark);
