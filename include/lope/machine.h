@@ -85,7 +85,7 @@ typedef enum lope_machine_event_kind {
     LOPE_MACHINE_CLIP_EVENT = 0,
     LOPE_MACHINE_ENTER = 1,    /**< Named by the state's path. */
     LOPE_MACHINE_LEAVE = 2,    /**< Likewise; as the fade out of it begins. */
-    LOPE_MACHINE_FOOTSTEP = 3, /**< Of a gait; named "left" or "right". */
+    LOPE_MACHINE_FOOTSTEP = 3, /**< Of a gait; "footstep_left", "footstep_hind_left" and so on. */
 } lope_machine_event_kind;
 
 /** The machine owns these until its next update, and later releases may add fields and kinds. */

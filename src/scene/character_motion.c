@@ -1,6 +1,6 @@
 /* Ticks characters, and puts their poses into the scene's. */
+#include "motion/footsteps.h"
 #include "motion/gait/easing.h"
-#include "motion/horse/footsteps.h"
 #include "scene/character.h"
 
 /* Metres a second squared, and 1/s. */
@@ -64,9 +64,7 @@ static void tick_biped(lope_scene *scene, const lp_scene_driver *driver, double 
     report_to_biped(character, next, next - now);
     for (int32_t i = 0; i < lope_biped_footstep_count(character->biped); i++) {
         const lope_footstep *const step = lope_biped_footstep(character->biped, i);
-        lp_scene_emit(scene, driver,
-                      step->side == LOPE_SIDE_LEFT ? "footstep_left" : "footstep_right",
-                      now + step->time);
+        lp_scene_emit(scene, driver, footstep_name(step), now + step->time);
     }
 }
 

@@ -48,12 +48,8 @@ static void pass_on_events(lope_scene *scene, const lp_scene_driver *driver, dou
     const lope_machine *const machine = driver->machine.machine;
     for (int32_t i = 0; i < lope_machine_event_count(machine); i++) {
         const lope_machine_event *const event = lope_machine_event_at(machine, i);
-        if (event->kind == LOPE_MACHINE_CLIP_EVENT)
+        if (event->kind == LOPE_MACHINE_CLIP_EVENT || event->kind == LOPE_MACHINE_FOOTSTEP)
             lp_scene_emit(scene, driver, event->name, start + event->time);
-        else if (event->kind == LOPE_MACHINE_FOOTSTEP)
-            lp_scene_emit(scene, driver,
-                          strcmp(event->name, "left") == 0 ? "footstep_left" : "footstep_right",
-                          start + event->time);
     }
 }
 

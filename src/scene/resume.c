@@ -1,4 +1,5 @@
 /* A scene's nodes are fixed, so adding one makes another scene. This lets that one carry on. */
+#include "motion/hand_over.h"
 #include "motion/machine/machine.h"
 #include "scene/character.h"
 
@@ -13,31 +14,16 @@ static void resume_placements(lope_scene *scene, const lope_scene *old)
         scene->placed->morphs[morph] = old->placed->morphs[morph];
 }
 
-/* False if the rig is no longer the same, or memory ran out. */
-static bool resume_body(lp_character *character, const lp_character *old, lp_arena *scratch)
-{
-    const size_t size = old->horse   ? lope_horse_state_size(old->horse)
-                        : old->biped ? lope_biped_state_size(old->biped)
-                                     : lope_rider_state_size(old->rider);
-    void *const state = lp_arena_array(scratch, 1, size);
-    if (old->horse)
-        return lope_horse_save(old->horse, state, size) == LOPE_OK &&
-               lope_horse_restore(character->horse, state, size) == LOPE_OK;
-    if (old->biped)
-        return lope_biped_save(old->biped, state, size) == LOPE_OK &&
-               lope_biped_restore(character->biped, state, size) == LOPE_OK;
-    return lope_rider_save(old->rider, state, size) == LOPE_OK &&
-           lope_rider_restore(character->rider, state, size) == LOPE_OK;
-}
-
+/* Where the rig has changed, a horse keeps its place, and a biped takes the leap for a teleport. */
 static void resume_character(lp_character *character, const lp_character *old, lp_arena *scratch)
 {
-    if (!character->horse != !old->horse || !character->biped != !old->biped)
-        return;
     character->walker = old->walker;
     character->speed = old->speed;
-    /* A biped needs no more than its walker: it takes the leap for a teleport. */
-    if (!resume_body(character, old, scratch) && old->horse)
+    if (old->biped)
+        biped_hand_over(old->biped, character->biped, scratch);
+    else if (old->rider)
+        rider_hand_over(old->rider, character->rider, scratch);
+    else if (character->horse && !horse_hand_over(old->horse, character->horse, scratch))
         lope_horse_place(character->horse, lope_horse_position(old->horse),
                          lope_horse_heading(old->horse));
 }

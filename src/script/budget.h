@@ -14,6 +14,7 @@ typedef enum lp_overrun {
 typedef struct lp_budget {
     const lope_console_def *limits;
     bool running;
+    int32_t nesting;    /* Scripts that the first has led to, and that have not ended. */
     lp_overrun overrun; /* Sticks until the script ends, so that it cannot be caught. */
     double instructions_left, deadline;
     size_t lua_bytes, scene_bytes, scene_bytes_at_start;

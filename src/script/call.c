@@ -123,6 +123,14 @@ const char *lp_node_path(lp_call *call, int32_t node)
     return lp_format(call, "%s", path);
 }
 
+const char *lp_node_address(lp_call *call, int32_t node)
+{
+    const char *const path = lp_node_path(call, node);
+    const bool unique =
+        lope_scene_find(call->scene, path).bits == lope_scene_node(call->scene, node).bits;
+    return unique ? path : lp_format(call, "#%d", node);
+}
+
 void lp_words_add(lp_call *call, lp_words *words, const char *word)
 {
     if (words->count == words->capacity) {

@@ -114,6 +114,8 @@ void lp_give_item(lp_call *call, json_t *item);
 /* The node that a value names; none if it was left out. */
 lope_node_id lp_node_of(const lp_call *call, int32_t value);
 const char *lp_node_path(lp_call *call, int32_t node);
+/* What finds the node again: its path or, where that is shared or cut short, its number. */
+const char *lp_node_address(lp_call *call, int32_t node);
 void lp_words_add(lp_call *call, lp_words *words, const char *word);
 lope_status lp_need_asset(const lp_call *call);
 /* Brings the pose up to date with edits. */

@@ -92,6 +92,16 @@ static lope_status read_word(lp_call *call, const lp_parameter *parameter, lp_va
     return LOPE_OK;
 }
 
+/* The nearest word to "-x" is "x", which would turn the wrong way. */
+static lope_status refuse_negated_axis(lp_call *call, const char *text)
+{
+    for (int32_t i = 0; text[0] == '-' && lp_axis_words[i]; i++)
+        if (lp_same_word(text + 1, lp_axis_words[i]))
+            return LP_BAD_ARGUMENT(call->error, "no axis '%.100s'; did you mean '%s'?", text,
+                                   lp_axis_text(call, v3_scale(axes[i], -1)));
+    return LOPE_OK;
+}
+
 /* Decimal only, and through JSON's reader, which no locale can make look for a comma. */
 static bool read_decimal(const char *text, size_t length, double *number)
 {
@@ -177,6 +187,7 @@ lope_status lp_value_read(lp_call *call, const lp_parameter *parameter, const ch
     case VALUE_AXIS:
         if (strchr(text, ','))
             return read_vector(call, value);
+        LP_TRY(refuse_negated_axis(call, text));
         LP_TRY(read_word(call, parameter, value));
         value->axis = axes[value->index];
         return LOPE_OK;

@@ -57,7 +57,9 @@ class CommandTest(ConsoleTest):
                     "anim.rotate Hull 0,0,0": "0,0,0", "ik.reach Vehicle Hull": "two-bone",
                     "anim.set Hull bob amplitude 1": "none to choose", "biped.drive Boat 1": '"Boat"',
                     "machine.load / absent.json": "absent.json", "scene.open absent.glb": "absent.glb",
-                    "bake a.glb": "nothing is animated", "undo": "nothing to undo"}
+                    "bake a.glb": "nothing is animated", "undo": "nothing to undo",
+                    "anim.rotate Hull -X": "'left'", "anim.rotate Hull -up": "'down'",
+                    "node.add Boat Hull": "already", "scene.add builtin:human Boat": "already"}
         done = self.type(*mistakes, "anim.list", "time", status=1)
         self.assertEqual(done.stdout, "Nothing is animated.\n0\n")
         for number, (error, phrase) in enumerate(zip(done.stderr.splitlines(), mistakes.values(), strict=True), 1):
@@ -226,6 +228,30 @@ class CharacterTest(ConsoleTest):
                                   "step 2", "where Man", "step 3", "where Man")
         np.testing.assert_allclose(start["translation"], [5 + 3.5, 0, 1], atol=1e-3)
         np.testing.assert_allclose(end["translation"], [5 + 9.5, 0, 1], atol=1e-3)
+
+    def test_a_scaled_character_is_saved_as_it_moves(self):
+        probes = ["step 2", "where Saddle", "where Knight/Root/Hips"]
+        live = self.answers("scene.add builtin:horse Mare", "scene.add builtin:human Knight", "rider.mount Knight Mare",
+                            "node.scale Mare 0.5", "node.turn Mare up 30", "node.move Mare 1 2 3",
+                            "horse.drive Mare 4 20", "save a.glb", *probes)
+        for a, b in zip(live, self.answers(*probes, file="a.glb"), strict=True):
+            np.testing.assert_allclose(a["translation"], b["translation"], atol=2e-3)
+        tilted = self.type("node.turn Mare right 20", "save b.glb", file="a.glb")
+        self.assertIn("[character-tilted]", tilted.stderr)
+
+    def test_speed_picks_the_gait_and_actions_go_by_name(self):
+        done = self.type("horse.gait / trot", "horse.accelerate / 2", "horse.decelerate / 1",
+                         "horse.perform / buck", file="builtin:horse")
+        self.assertEqual(re.findall(r"gait=(\w+) speed=(\d)", done.stdout)[:3],
+                         [("trot", "4"), ("canter", "6"), ("trot", "5")])
+        self.assertIn("action=buck", done.stdout)
+
+    def test_a_machine_names_hooves_as_a_character_does(self):
+        self.write({"version": 1, "layers": [{"name": "Base", "states": [
+            {"name": "Go", "motion": {"procedural": "horse", "speed": 1.5}}]}]}, "go.json")
+        for order in "machine.load / go.json", "horse.drive / 1.5":
+            steps = re.findall(r"footstep_(\w+)", self.type(order, "step 3", file="builtin:horse").stdout)
+            self.assertEqual(set(steps), {"hind_left", "hind_right", "front_left", "front_right"})
 
     def test_wheels_are_not_legs(self):
         for order in "horse.drive Vehicle 2", "biped.drive Vehicle 2":

@@ -21,6 +21,24 @@ class RunTest(ToolTest):
             "Aircraft/Body/Propeller\tback\t360.0\t1000.0\tfalse", "0.5\t1.0\t6\tBoat/Hull\tfalse",
             "false\tadd_hover: no node 'Hul'; did you mean \"Boat/Hull\"?"])
 
+    def test_every_path_that_is_given_finds_its_node(self):
+        self.write({"asset": {"version": "2.0"}, "nodes": [{"name": "Twin"}, {"name": "Twin"}, {"name": "a b"}]})
+        done = self.run_lua("""
+            scene.open("model.gltf")
+            for i, node in ipairs(tree()) do print(node.path, add_hover(node.path).path, find()[i]) end""")
+        self.assertEqual(done.stdout, "#0\t#0\t#0\n#1\t#1\t#1\na b\ta b\ta b\n")
+
+    def test_wrapped_functions_answer_as_lua_s_do(self):
+        done = self.run_lua("""
+            local co = coroutine.create(function() error("boom", 0) end)
+            coroutine.resume(co)
+            print(coroutine.close(co))""")
+        self.assertEqual(done.stdout, "false\tboom\n")
+        self.fails("setmetatable(1, {})", "bad argument #1 to 'setmetatable'")
+
+    def test_a_script_that_runs_itself_is_told_so(self):
+        self.fails("run('mod.lua')", "only 8 deep")
+
     def test_errors_give_the_script_and_the_line(self):
         for text, phrase in {"add_rotate('Hull', 'rigth')": "add_rotate: no axis 'rigth'; did you mean 'right'",
                              "add_bob('Hull', {tilt = 1})": "add_bob: no parameter 'tilt'",

@@ -2,7 +2,7 @@
 #include "base/vector.h"
 #include "io/bake/driver.h"
 #include "io/bake/floor.h"
-#include "motion/horse/footsteps.h"
+#include "motion/footsteps.h"
 
 enum {
     MOST_APPROACHES = 4

@@ -2,6 +2,7 @@
 #include "base/vector.h"
 #include "io/bake/driver.h"
 #include "io/bake/floor.h"
+#include "motion/footsteps.h"
 #include "motion/gait/easing.h"
 #include "motion/tuning.h"
 
@@ -230,8 +231,7 @@ static lope_status update(lp_host *host, double dt, lope_error *error)
     LP_TRY(lp_host_moved(host, dt, error));
     for (int32_t i = 0; i < lope_biped_footstep_count(host->biped->gait); i++) {
         const lope_footstep *const step = lope_biped_footstep(host->biped->gait, i);
-        LP_TRY(lp_host_note(host, step->side == LOPE_SIDE_LEFT ? "footstep_left" : "footstep_right",
-                            host->time - dt + step->time, error));
+        LP_TRY(lp_host_note(host, footstep_name(step), host->time - dt + step->time, error));
     }
     return LOPE_OK;
 }

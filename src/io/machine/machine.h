@@ -14,6 +14,9 @@ enum {
 /* Checks the machine and stores a copy in the document; the typed view stays current.
  * Errors give the place within the JSON, and the caller adds the file. */
 lope_status lp_machine_add(lope_asset *asset, const json_t *json, int32_t node, lope_error *error);
+/* As lope_asset_load_machine, and gives its place among the asset's. */
+lope_status lp_machine_load(lope_asset *asset, const char *path, int32_t node, int32_t *index,
+                            lope_error *error);
 void lp_machine_remove(lope_asset *asset, int32_t index);
 /* Call before removing an animation, for machines and players that give clips by number. */
 void lp_machine_forget_clip(lope_asset *asset, int32_t clip);

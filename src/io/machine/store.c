@@ -42,6 +42,15 @@ int32_t lope_asset_machine_node(const lope_asset *asset, int32_t index)
                : LOPE_NONE;
 }
 
+static int32_t find_stored(const lope_asset *asset, int32_t node, const char *name)
+{
+    for (int32_t i = 0; i < lope_asset_machine_count(asset); i++)
+        if (lope_asset_machine_node(asset, i) == node &&
+            strcmp(name_of(stored(asset, i)), name) == 0)
+            return i;
+    return LOPE_NONE;
+}
+
 static lope_status no_machine(const lope_asset *asset, int32_t index, lope_error *error)
 {
     return LP_BAD_ARGUMENT(error, "%s: there is no machine %d (it has %d)", asset->warner.source,
@@ -76,11 +85,10 @@ lope_status lp_machine_add(lope_asset *asset, const json_t *json, int32_t node, 
         json_decref(copy);
         return LP_NO_MEMORY(error);
     }
-    for (int32_t i = 0; i < lope_asset_machine_count(asset); i++)
-        if (lope_asset_machine_node(asset, i) == node &&
-            strcmp(lope_asset_machine_name(asset, i), name_of(copy)) == 0)
-            return json_array_set_new(stored_list(asset), (size_t)i, copy) ? LP_NO_MEMORY(error)
-                                                                           : LOPE_OK;
+    const int32_t twin = find_stored(asset, node, name_of(copy));
+    if (twin != LOPE_NONE)
+        return json_array_set_new(stored_list(asset), (size_t)twin, copy) ? LP_NO_MEMORY(error)
+                                                                          : LOPE_OK;
     lp_edit_append(asset, lp_extension_edit(asset, LOPE_NONE), "machines", copy);
     return asset->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }
@@ -90,11 +98,9 @@ void lp_machine_remove(lope_asset *asset, int32_t index)
     json_array_remove(stored_list(asset), (size_t)index);
 }
 
-lope_status lope_asset_load_machine(lope_asset *asset, const char *path, int32_t node,
-                                    lope_error *error)
+lope_status lp_machine_load(lope_asset *asset, const char *path, int32_t node, int32_t *index,
+                            lope_error *error)
 {
-    if (!path)
-        return LP_BAD_ARGUMENT(error, "the path is NULL");
     json_t *json;
     LP_TRY(lp_json_read(path, &json, error));
     /* A file name that is not UTF-8 leaves it unnamed. */
@@ -105,10 +111,19 @@ lope_status lope_asset_load_machine(lope_asset *asset, const char *path, int32_t
         json_object_get(json, "node")
             ? LP_BAD_DATA(error, "node: a file has none; choose the node when adding it")
             : lp_machine_add(asset, json, node, error);
+    *index = find_stored(asset, node, name_of(json));
     json_decref(json);
     if (status != LOPE_OK)
         lp_error_prefix(error, "%s", path);
     return status;
+}
+
+lope_status lope_asset_load_machine(lope_asset *asset, const char *path, int32_t node,
+                                    lope_error *error)
+{
+    int32_t index;
+    return path ? lp_machine_load(asset, path, node, &index, error)
+                : LP_BAD_ARGUMENT(error, "the path is NULL");
 }
 
 lope_status lope_asset_add_machine(lope_asset *asset, const lope_graph *graph, int32_t node,

@@ -8,12 +8,13 @@
 #include "io/gltf/gltf.h"
 #include "io/machine/machine.h"
 #include "io/scene/stored.h"
-#include "motion/rig/rig.h"
+#include "motion/rig/roles.h"
 
 typedef struct storer {
     const lope_asset *source;
     const lope_scene *scene;
     lope_asset *copy;
+    bool placements; /* They become the copy's rest pose. */
 } storer;
 
 static json_t *node_json(const lope_asset *asset, int32_t node)
@@ -150,13 +151,41 @@ static json_t *orders_json(const storer *store, const lp_character *character)
     return orders;
 }
 
+/* A character is rigged at rest, and then moved to its place. In the copy its place is its rest, so
+ * the unit must make up for any scaling. Nothing can for a tilt. */
+static float stored_unit(const storer *store, const lp_character *character)
+{
+    const lope_scene *const scene = store->scene;
+    const int32_t top = branch_of(scene, character->node).joints[0];
+    const lope_matrix rest =
+        lp_joint_matrix(scene->skeleton, scene->skeleton->rest, top, LOPE_NONE);
+    const lope_matrix placed =
+        lp_joint_matrix(scene->skeleton, scene->placed->blocks, top, LOPE_NONE);
+    lope_matrix from_rest;
+    if (!store->placements || character->rider || !lp_matrix_invert(&rest, &from_rest))
+        return character->rig->unit;
+    const lope_matrix change = lp_matrix_mul(&placed, &from_rest);
+    const vec3 up = matrix_direction(&change, v3(0, 1, 0));
+    const float slack = 1e-3f * up.y;
+    if (v3_length(v3_flat(up)) < slack &&
+        fabsf(v3_length(matrix_direction(&change, v3(1, 0, 0))) - up.y) < slack &&
+        fabsf(v3_length(matrix_direction(&change, v3(0, 0, 1))) - up.y) < slack)
+        return character->rig->unit / (fabsf(up.y - 1) < 1e-5f ? 1 : up.y);
+    lp_warn(
+        &store->source->warner, "character-tilted",
+        "the character on %s has been tilted or squashed; once loaded it will be rigged as it now "
+        "stands, and move differently or not at all. Baking keeps its motion",
+        lp_joint_phrase(scene->skeleton, top).text);
+    return character->rig->unit;
+}
+
 static void store_character(const storer *store, const lp_character *character)
 {
     lope_asset *const copy = store->copy;
     json_t *const entry = json_pack("{ss}", "kind", lp_character_names[character_kind(character)]);
     if (character->node != LOPE_NONE)
         lp_edit_set(copy, entry, "node", json_integer(character->node));
-    lp_edit_set(copy, entry, "unit", lp_json_float(character->rig->unit));
+    lp_edit_set(copy, entry, "unit", lp_json_float(stored_unit(store, character)));
     copy->arena.failed |= json_object_update_new(entry, orders_json(store, character)) != 0;
     lp_edit_append(copy, lp_extension_edit(copy, LOPE_NONE), "characters", entry);
 }
@@ -238,7 +267,7 @@ static void drop_drivers(const storer *store)
 static lope_status store_scene(const lope_asset *asset, const lope_scene *scene, bool placements,
                                bool drivers, lope_asset **copy, lope_error *error)
 {
-    storer store = {asset, scene, NULL};
+    storer store = {asset, scene, NULL, placements};
     *copy = NULL;
     if (!asset || !scene || scene->skeleton != asset->skeleton)
         return LP_BAD_ARGUMENT(error, "the scene was not made from this asset");

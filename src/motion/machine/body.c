@@ -1,5 +1,6 @@
 /* The one biped or horse that all of a machine's gait states drive. */
 #include "base/error.h"
+#include "motion/footsteps.h"
 #include "motion/machine/machine.h"
 #include "motion/rig/rig.h"
 
@@ -148,7 +149,7 @@ static vec3 gap_between(lope_point from, lope_point to)
     return v3((float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z));
 }
 
-static void report_footstep(lope_machine *machine, lope_side side, float time)
+static void report_footstep(lope_machine *machine, const char *name, float time)
 {
     const lp_graph_motion *const motion = &machine->graph->motions[machine->run->gait_motion];
     const lp_layer_run *const run = machine_leader(machine, motion->layer);
@@ -156,8 +157,7 @@ static void report_footstep(lope_machine *machine, lope_side side, float time)
     const float weight = machine_weight(machine, motion->layer, machine->values) *
                          (run->current.state == motion->def.state ? fade : 1 - fade);
     if (weight > 0)
-        lp_machine_report(machine, (lope_machine_event){side == LOPE_SIDE_LEFT ? "left" : "right",
-                                                        LOPE_MACHINE_FOOTSTEP, motion->layer,
+        lp_machine_report(machine, (lope_machine_event){name, LOPE_MACHINE_FOOTSTEP, motion->layer,
                                                         motion->def.state,
                                                         (float)machine->elapsed + time, weight});
 }
@@ -201,7 +201,7 @@ static lp_move advance_biped(lope_machine *machine, const lope_graph_motion_def 
     lope_biped_update(machine->biped, &input, dt);
     for (int32_t i = 0; i < lope_biped_footstep_count(machine->biped); i++) {
         const lope_footstep *const step = lope_biped_footstep(machine->biped, i);
-        report_footstep(machine, step->side, step->time);
+        report_footstep(machine, footstep_name(step), step->time);
     }
     return move;
 }
@@ -250,7 +250,7 @@ static lp_move advance_horse(lope_machine *machine, const lope_graph_motion_def 
     lope_horse_update(horse, dt);
     for (int32_t i = 0; i < lope_horse_hoof_fall_count(horse); i++) {
         const lope_hoof_fall *const fall = lope_horse_hoof_fall(horse, i);
-        report_footstep(machine, fall->side, fall->time);
+        report_footstep(machine, hoof_fall_name(fall, machine->rig->animal.leg_count), fall->time);
     }
     vec3 shift = v3_unyaw(gap_between(from, lope_horse_position(horse)), sin_cos(heading));
     shift.y = machine->ground ? gap_between(run->position, lope_horse_position(horse)).y : 0;

@@ -1,15 +1,11 @@
 /* Hands a machine's progress to one whose skeleton has more joints at its end, or fewer. */
+#include "motion/hand_over.h"
 #include "motion/machine/machine.h"
 
 static bool resume_body(lope_machine *machine, const lope_machine *old, lp_arena *scratch)
 {
-    const size_t size = lope_machine_state_size(old) - old->saved_size;
-    void *const state = lp_arena_array(scratch, 1, size);
-    if (old->horse && machine->horse)
-        return lope_horse_save(old->horse, state, size) == LOPE_OK &&
-               lope_horse_restore(machine->horse, state, size) == LOPE_OK;
-    return old->biped && machine->biped && lope_biped_save(old->biped, state, size) == LOPE_OK &&
-           lope_biped_restore(machine->biped, state, size) == LOPE_OK;
+    return old->horse ? horse_hand_over(old->horse, machine->horse, scratch)
+                      : old->biped && biped_hand_over(old->biped, machine->biped, scratch);
 }
 
 /* A new joint has no offset to lose. */

@@ -140,7 +140,19 @@ static lope_status list_gaits(lp_call *call, lp_words *words)
     return LOPE_OK;
 }
 
+/* The jump has a command of its own. */
+static lope_status list_actions(lp_call *call, lp_words *words)
+{
+    for (int32_t i = 0; lope_moves_action_name(call->console->characters.moves, i); i++)
+        if (i != LOPE_ACTION_JUMP)
+            lp_words_add(call, words, lope_moves_action_name(call->console->characters.moves, i));
+    return LOPE_OK;
+}
+
 typedef enum horse_order {
+    ORDER_ACCELERATE,
+    ORDER_DECELERATE,
+    ORDER_PERFORM,
     ORDER_GAIT,
     ORDER_LEAD,
     ORDER_TURN,
@@ -155,6 +167,13 @@ static lope_status pass_order(lope_horse *horse, horse_order order, const lp_val
 {
     const float first = (float)values[1].number, second = (float)values[2].number;
     switch (order) {
+    case ORDER_ACCELERATE:
+        return lope_horse_accelerate(horse, first);
+    case ORDER_DECELERATE:
+        return lope_horse_decelerate(horse, first);
+    case ORDER_PERFORM:
+        return lope_horse_perform(horse, values[1].index + (values[1].index >= LOPE_ACTION_JUMP),
+                                  second);
     case ORDER_GAIT:
         return values[2].text ? lope_horse_set_pace(horse, values[1].index, second)
                               : lope_horse_set_gait(horse, values[1].index);
@@ -277,6 +296,18 @@ const lp_command lp_character_commands[] = {
      {BRANCH("path"), OF_TYPE(WORD, "gait", NULL, .list = list_gaits),
       NUMBER("speed", "", "m/s", 0, 25, )},
      .variant = ORDER_GAIT},
+    {"horse.accelerate",
+     "Adds to a horse's speed, which picks its gait",
+     "Horse 2",
+     order_horse,
+     {BRANCH("path"), NUMBER("speed", NULL, "m/s", 0, 25, )},
+     .variant = ORDER_ACCELERATE},
+    {"horse.decelerate",
+     "Takes from a horse's speed, down to a halt",
+     "Horse 1",
+     order_horse,
+     {BRANCH("path"), NUMBER("speed", NULL, "m/s", 0, 25, )},
+     .variant = ORDER_DECELERATE},
     {"horse.lead",
      "Asks for a lead in the canter and gallop",
      "Horse right",
@@ -322,6 +353,12 @@ const lp_command lp_character_commands[] = {
      {BRANCH("path"), NUMBER("height", "1", "metres", 0, 10, ),
       NUMBER("distance", "3", "metres", 0, 30, )},
      .variant = ORDER_JUMP},
+    {"horse.perform",
+     "Makes a horse do any action of its moves",
+     "Horse kick_fore 0.5",
+     order_horse,
+     {BRANCH("path"), OF_TYPE(WORD, "action", NULL, .list = list_actions), STRENGTH("strength")},
+     .variant = ORDER_PERFORM},
     {"rider.mount", "Seats a biped on a horse", "Human Horse", mount,
      .parameters = {NODE("path"), NODE("horse")}},
     {"rider.set", "Changes what a rider is doing", "Human attacking=true", set_rider,

@@ -35,7 +35,7 @@ static const char *setting_text(lp_call *call, const json_t *value)
 json_t *lp_report_driver(lp_call *call, const lp_scene_driver *driver)
 {
     json_t *const report = describe(call, driver);
-    const char *const path = lp_node_path(call, driver->node), *line = path, *key;
+    const char *line = lp_node_path(call, driver->node), *key;
     json_t *value;
     json_object_foreach(call->typed ? report : NULL, key, value)
     {
@@ -46,7 +46,8 @@ json_t *lp_report_driver(lp_call *call, const lp_scene_driver *driver)
             line = lp_format(call, "%s %s=%s", line, key, text);
     }
     lp_say(call, "%s", line);
-    call->arena.failed |= json_object_set_new(report, "path", lp_name_json(path)) != 0;
+    call->arena.failed |=
+        json_object_set_new(report, "path", lp_name_json(lp_node_address(call, driver->node))) != 0;
     return report;
 }
 

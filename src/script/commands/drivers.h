@@ -20,7 +20,7 @@ lp_scene_driver *lp_only_driver_below(const lope_scene *scene, int32_t node, lop
  */
 int32_t lp_body_root(const lp_call *call, int32_t node);
 
-lope_status lp_check_node_name(const lp_call *call, const char *name);
+lope_status lp_check_node_name(const lp_call *call, int32_t parent, const char *name);
 typedef lope_status lp_edit_fn(lp_call *call, lope_asset *copy, void *user);
 /* Stores the scene in a copy of its asset, edits that, and carries on with the copy. */
 lope_status lp_rebuild_world(lp_call *call, lp_edit_fn *edit, void *user);

@@ -152,37 +152,17 @@ static lope_status start(lp_call *call)
     return run_stored(call, call->values[0].index, call->values[1].text);
 }
 
-/* A machine that the file replaces keeps its place in the list, so the new one is found by name. */
-static lope_status name_in_file(lp_call *call, json_t *json, const char **name)
+static lope_status add_file(lp_call *call, lope_asset *asset, void *index)
 {
-    const char *const file = lp_path_name(call->values[1].text);
-    if (json_is_object(json) && !json_object_get(json, "name"))
-        json_object_set_new(json, "name",
-                            lp_name_json(lp_format(call, "%.*s", (int)strcspn(file, "."), file)));
-    const char *const text = json_string_value(json_object_get(json, "name"));
-    *name = lp_format(call, "%s", text ? text : "");
-    return call->arena.failed ? LP_NO_MEMORY(call->error) : LOPE_OK;
-}
-
-static lope_status add_file(lp_call *call, lope_asset *asset, void *name)
-{
-    json_t *json;
     LP_TRY(lp_asset_decode(asset, call->error));
-    LP_TRY(lp_json_read(call->values[1].text, &json, call->error));
-    lope_status added = name_in_file(call, json, name);
-    if (added == LOPE_OK)
-        added = lp_machine_add(asset, json, call->values[0].index, call->error);
-    if (added != LOPE_OK)
-        lp_error_prefix(call->error, "%s", call->values[1].text);
-    json_decref(json);
-    return added;
+    return lp_machine_load(asset, call->values[1].text, call->values[0].index, index, call->error);
 }
 
 static lope_status load(lp_call *call)
 {
-    const char *name = NULL;
-    LP_TRY(lp_rebuild_world(call, add_file, (void *)&name));
-    return run_stored(call, call->values[0].index, name);
+    int32_t index = LOPE_NONE;
+    LP_TRY(lp_rebuild_world(call, add_file, &index));
+    return run_stored(call, call->values[0].index, lope_asset_machine_name(call->asset, index));
 }
 
 const lp_command lp_machine_commands[] = {

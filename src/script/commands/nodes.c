@@ -26,11 +26,9 @@ static lope_status find(lp_call *call)
         const char *const path = lp_node_path(call, all.joints[i]);
         if (!holds_text(strchr(text, '/') ? path : lp_path_name(path), text))
             continue;
-        /* Where a path is shared or cut short, only the number finds the node again. */
-        const bool unique =
-            lope_scene_joint(call->scene, lope_scene_find(call->scene, path)) == all.joints[i];
-        lp_say(call, unique ? "%s" : "%s (#%d)", path, all.joints[i]);
-        lp_give_item(call, lp_name_json(unique ? path : lp_format(call, "#%d", all.joints[i])));
+        const char *const address = lp_node_address(call, all.joints[i]);
+        lp_say(call, strcmp(address, path) == 0 ? "%s" : "%s (%s)", path, address);
+        lp_give_item(call, lp_name_json(address));
         LP_TRY(lp_budget_charge(&call->console->budget, 1, call->error));
     }
     if (json_array_size(call->result) == 0)
@@ -65,8 +63,9 @@ static lope_status tree(lp_call *call)
         lp_say(call, "%*s%s%s%s", 2 * mini(depths[i], DEEPEST_INDENT), "", name,
                is_animated(scene, node) ? " *" : "",
                hidden ? lp_format(call, " (+%d)", hidden) : "");
-        lp_give_item(call, json_pack("{sososi}", "name", lp_name_json(name), "path",
-                                     lp_name_json(lp_node_path(call, node)), "depth", depths[i]));
+        lp_give_item(call,
+                     json_pack("{sososi}", "name", lp_name_json(name), "path",
+                               lp_name_json(lp_node_address(call, node)), "depth", depths[i]));
         i += 1 + hidden;
     }
     return LOPE_OK;
@@ -135,18 +134,24 @@ static lope_status append_node(lp_call *call, lope_asset *asset, void *user)
     return LOPE_OK;
 }
 
-lope_status lp_check_node_name(const lp_call *call, const char *name)
+lope_status lp_check_node_name(const lp_call *call, int32_t parent, const char *name)
 {
-    return *name && !strchr(name, '/')
-               ? lp_json_check_text(name, call->error)
-               : LP_BAD_ARGUMENT(call->error, "a node needs a name, without a slash");
+    const lope_skeleton *const skeleton = call->scene->skeleton;
+    if (!*name || strchr(name, '/'))
+        return LP_BAD_ARGUMENT(call->error, "a node needs a name, without a slash");
+    for (int32_t node = 0; node < skeleton->joint_count; node++)
+        if (skeleton->parents[node] == parent && skeleton->names[node] &&
+            strcmp(skeleton->names[node], name) == 0)
+            return LP_BAD_ARGUMENT(call->error,
+                                   "there is a \"%.200s\" there already; give another name", name);
+    return lp_json_check_text(name, call->error);
 }
 
 static lope_status add(lp_call *call)
 {
-    LP_TRY(lp_check_node_name(call, call->values[1].text));
+    LP_TRY(lp_check_node_name(call, call->values[0].index, call->values[1].text));
     LP_TRY(lp_rebuild_world(call, append_node, NULL));
-    const char *const path = lp_node_path(call, call->scene->skeleton->joint_count - 1);
+    const char *const path = lp_node_address(call, call->scene->skeleton->joint_count - 1);
     lp_say(call, "%s: added", path);
     return lp_give(call, lp_name_json(path));
 }

@@ -38,8 +38,9 @@ static void give_events(lp_call *call)
             lp_say(call, "%.3f s: %s, on %s", event->time, event->name, path);
         else if (json_array_size(call->result) == MOST_EVENTS_SAID)
             lp_say(call, "...");
-        lp_give_item(call, json_pack("{sososf}", "name", lp_name_json(event->name), "path",
-                                     lp_name_json(path), "time", event->time));
+        lp_give_item(call,
+                     json_pack("{sososf}", "name", lp_name_json(event->name), "path",
+                               lp_name_json(lp_node_address(call, node)), "time", event->time));
     }
 }
 
@@ -176,11 +177,7 @@ static lope_status add_model(lp_call *call)
     newcomer guest = {.name =
                           call->values[1].text ? call->values[1].text : name_from_file(call, path)};
     lope_asset *model;
-    LP_TRY(lp_check_node_name(call, guest.name));
-    const lp_path_match twin = lp_scene_match(call->scene, guest.name);
-    if (twin.rule == PATH_EXACT)
-        return LP_BAD_ARGUMENT(call->error, "the scene has a \"%s\" already; give another name",
-                               guest.name);
+    LP_TRY(lp_check_node_name(call, LOPE_NONE, guest.name));
     LP_TRY(lp_console_load(call->console, path, &model, call->error));
     guest.model = model;
     const lope_status status = lp_rebuild_world(call, import_model, &guest);

@@ -2,6 +2,7 @@
 #include "script/lua/lua.h"
 
 enum {
+    DEEPEST_RUN = 8,    /* Scripts. */
     DEEPEST_PLACE = 16, /* Calls. */
     HOOK_INTERVAL = 50  /* Instructions. */
 };
@@ -171,12 +172,23 @@ static lope_status run_protected(lope_console *console, lua_State *lua, script *
     return status;
 }
 
+/* One script runs another, on the same budget. */
+static lope_status run_nested(lope_console *console, script *source, lope_error *error)
+{
+    if (console->budget.nesting == DEEPEST_RUN)
+        return LP_BAD_DATA(error, "scripts may run one another only %d deep", DEEPEST_RUN);
+    console->budget.nesting++;
+    const lope_status status = run_protected(console, console->thread, source, error);
+    console->budget.nesting--;
+    return status;
+}
+
 lope_status lp_lua_run(lope_console *console, const char *name, lp_bytes text, bool echo,
                        lope_error *error)
 {
     script source = {name, text, echo};
-    if (console->thread) /* One script runs another, on the same budget. */
-        return run_protected(console, console->thread, &source, error);
+    if (console->thread)
+        return run_nested(console, &source, error);
     if (console->budget.running)
         return LP_FAIL(error, LOPE_ERROR_BUSY, "a script is running already");
     if (!console->lua)

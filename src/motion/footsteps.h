@@ -1,10 +1,16 @@
-/* What a clip's or a scene's event is called when a hoof lands. */
+/* What the event of a clip, a machine or a scene is called when a foot lands. */
 #ifndef LP_FOOTSTEPS_H
 #define LP_FOOTSTEPS_H
 
+#include <lope/biped.h>
 #include <lope/horse.h>
 
 #include "motion/rig/rig.h"
+
+static inline const char *footstep_name(const lope_footstep *step)
+{
+    return step->side == LOPE_SIDE_LEFT ? "footstep_left" : "footstep_right";
+}
 
 static inline const char *hoof_fall_name(const lope_hoof_fall *fall, int32_t leg_count)
 {
