@@ -7,6 +7,7 @@ option(LOPE_TOOL "Build the lope command (needs LOPE_IO)" ${PROJECT_IS_TOP_LEVEL
 option(LOPE_SCRIPT "Build lope_script, lope console and lope run (Lua, libedit)" ON)
 option(LOPE_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(LOPE_RENDER "Build lope render (OpenGL, EGL)" ON)
+option(LOPE_STUDIO "Build lope studio (SDL2, Dear ImGui; needs LOPE_RENDER and LOPE_SCRIPT)" ON)
 option(LOPE_DRACO "Read Draco meshes (needs a C++ compiler)" ON)
 option(LOPE_WERROR "Treat warnings in the source as errors" OFF)
 

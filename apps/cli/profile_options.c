@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "motion/horse/profile.h"
+#include "io/colour.h"
 
 /* A process runs one command, and every model that it loads shares this. */
 static lope_horse_profile chosen;
@@ -25,32 +25,9 @@ void cli_warn_of_seed(const char *file)
         cli_warn(NULL, "profile-unused", "--seed only shapes builtin:horse");
 }
 
-static bool read_hex(const char *text, vec3 *colour)
+static bool read_colour(const cli_call *call, const char *option, const char *text, lope_vec3 *colour)
 {
-    const char *digits = text + (*text == '#');
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
-        return false;
-    *colour = colour_from_hex((uint32_t)strtoul(digits, NULL, 16));
-    return true;
-}
-
-static bool read_channels(const char *text, vec3 *colour)
-{
-    float channels[3];
-    for (int32_t i = 0; i < 3; i++) {
-        char *end;
-        channels[i] = strtof(text, &end);
-        if (end == text || *end != (i < 2 ? ',' : '\0') || !(channels[i] >= 0 && channels[i] <= 1))
-            return false;
-        text = end + 1;
-    }
-    *colour = v3_load(channels);
-    return true;
-}
-
-static bool read_colour(const cli_call *call, const char *option, const char *text, vec3 *colour)
-{
-    if (!text || read_hex(text, colour) || read_channels(text, colour))
+    if (!text || lp_colour_read(text, colour))
         return true;
     cli_usage_error(call, "%s: '%s' is not a colour; write '#b3331a', or 0.7,0.2,0.1 from 0 to 1",
                     option, text);

@@ -72,18 +72,27 @@ static bool deform(const lp_posed *posed, const lp_posed_surface *surface)
     return sound;
 }
 
+static bool follow_pose(lp_posed *posed)
+{
+    bool sound = lope_pose_to_model(posed->pose, posed->model, posed->joint_count) == LOPE_OK;
+    for (int32_t i = 0; sound && i < posed->joint_count; i++)
+        sound = matrix_finite(&posed->model[i]);
+    for (int32_t i = 0; sound && i < posed->surface_count; i++)
+        sound = deform(posed, &posed->surfaces[i]);
+    return sound;
+}
+
+bool lp_posed_take(lp_posed *posed, const lope_pose *pose)
+{
+    return lope_pose_copy(pose, posed->pose) == LOPE_OK && follow_pose(posed);
+}
+
 lope_status lp_posed_sample(lp_posed *posed, const lope_clip *clip, float seconds,
                             lope_error *error)
 {
     if (!clip)
         lope_pose_reset(posed->pose);
-    bool sound = (!clip || lope_clip_sample(clip, seconds, posed->pose) == LOPE_OK) &&
-                 lope_pose_to_model(posed->pose, posed->model, posed->joint_count) == LOPE_OK;
-    for (int32_t i = 0; sound && i < posed->joint_count; i++)
-        sound = matrix_finite(&posed->model[i]);
-    for (int32_t i = 0; sound && i < posed->surface_count; i++)
-        sound = deform(posed, &posed->surfaces[i]);
-    if (!sound)
+    if ((clip && lope_clip_sample(clip, seconds, posed->pose) != LOPE_OK) || !follow_pose(posed))
         return LP_BAD_DATA(error, "%s: at %g s the model is too large to compute; check its scales",
                            posed->asset->warner.source, (double)seconds);
     return LOPE_OK;

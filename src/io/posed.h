@@ -27,5 +27,7 @@ void lp_posed_destroy(lp_posed *posed);
 /* A NULL clip gives the rest pose. Fails if a vertex or joint overflows. */
 lope_status lp_posed_sample(lp_posed *posed, const lope_clip *clip, float seconds,
                             lope_error *error);
+/* The same for any pose of the skeleton; false if it overflows. */
+bool lp_posed_take(lp_posed *posed, const lope_pose *pose);
 
 #endif

@@ -14,8 +14,7 @@ void lope_asset_rig_def_init(lope_asset_rig_def *def, size_t size)
     def_write(def, size, &defaults, sizeof defaults);
 }
 
-/* The joint with the greatest weight on a vertex. */
-static int32_t owner_of(const lope_asset *asset, const lp_surface *surface, int32_t vertex)
+int32_t lp_vertex_owner(const lope_asset *asset, const lp_surface *surface, int32_t vertex)
 {
     const lp_primitive *primitive = surface->primitive;
     if (surface->skin == LOPE_NONE || primitive->influence_count == 0)
@@ -42,7 +41,7 @@ static lope_status copy_points(const lp_posed *posed, lp_arena *scratch, lope_ri
     for (int32_t i = 0; i < posed->surface_count; i++) {
         const lp_posed_surface *surface = &posed->surfaces[i];
         for (int32_t vertex = 0; vertex < surface->primitive->vertex_count; vertex++) {
-            const int32_t owner = owner_of(posed->asset, surface->source, vertex);
+            const int32_t owner = lp_vertex_owner(posed->asset, surface->source, vertex);
             if (rider != LOPE_NONE && lp_skeleton_within(posed->asset->skeleton, owner, rider))
                 continue;
             points[def->point_count] = surface->positions[vertex];

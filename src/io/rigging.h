@@ -27,6 +27,8 @@ lope_status lp_asset_mark_bones(const lope_asset *asset, lp_arena *arena, const 
 /* The node that holds a rider which lope has baked onto the model, or LOPE_NONE. What hangs from it
  * is no part of the model's body. */
 int32_t lp_asset_find_rider(const lope_asset *asset);
+/* The joint with the greatest weight on a vertex. */
+int32_t lp_vertex_owner(const lope_asset *asset, const lp_surface *surface, int32_t vertex);
 /* Fills a def with the asset's skeleton, bones and vertices, which live in `scratch`. */
 lope_status lp_asset_rig_evidence(const lope_asset *asset, lp_arena *scratch, lope_rig_def *def,
                                   lope_error *error);

@@ -89,6 +89,20 @@ lp_tuning_values lp_tuning_resolve(const lope_tuning *tuning)
     return values;
 }
 
+void lp_tuning_assign(lope_tuning *tuning, const lp_tuning_values *values)
+{
+    tuning->values = *values;
+}
+
+bool lp_tuning_equal(const lp_tuning_values *a, const lp_tuning_values *b)
+{
+    lp_tuning_values first = *a, second = *b;
+    for (int32_t i = 0; i < LP_COUNT(entries); i++)
+        if (*value_of(&first, i) != *value_of(&second, i))
+            return false;
+    return true;
+}
+
 lope_status lope_tuning_create(const lope_allocator *allocator, lope_tuning **tuning,
                                lope_error *error)
 {

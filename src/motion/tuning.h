@@ -30,5 +30,7 @@ typedef struct lp_tuning_values {
 
 /* NULL gives the usual values. */
 lp_tuning_values lp_tuning_resolve(const lope_tuning *tuning);
+void lp_tuning_assign(lope_tuning *tuning, const lp_tuning_values *values);
+bool lp_tuning_equal(const lp_tuning_values *a, const lp_tuning_values *b);
 
 #endif

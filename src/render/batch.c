@@ -12,7 +12,7 @@ static void bind(lp_batch *batch, GLenum target, GLuint *buffer)
 
 void lp_batch_set(lp_batch *batch, lp_attribute attribute, const void *values, int32_t vertex_count)
 {
-    static const GLint widths[ATTRIBUTE_COUNT] = {3, 3, 2, 4};
+    static const GLint widths[ATTRIBUTE_COUNT] = {3, 3, 2, 4, 4, 4};
     if (!values)
         return;
     bind(batch, GL_ARRAY_BUFFER, &batch->buffers[attribute]);
@@ -31,7 +31,7 @@ void lp_batch_set_triangles(lp_batch *batch, const uint32_t *indices, int32_t tr
                  GL_STATIC_DRAW);
 }
 
-void lp_batch_draw(const lp_batch *batch)
+void lp_batch_draw(const lp_batch *batch, int32_t copies)
 {
     if (batch->vertex_count == 0)
         return;
@@ -40,9 +40,9 @@ void lp_batch_draw(const lp_batch *batch)
     glVertexAttrib2f(ATTRIBUTE_UV, 0, 0);
     glVertexAttrib4f(ATTRIBUTE_COLOUR, 1, 1, 1, 1);
     if (batch->indices)
-        glDrawElements(GL_TRIANGLES, batch->index_count, GL_UNSIGNED_INT, NULL);
+        glDrawElementsInstanced(GL_TRIANGLES, batch->index_count, GL_UNSIGNED_INT, NULL, copies);
     else
-        glDrawArrays(GL_TRIANGLES, 0, batch->vertex_count);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, batch->vertex_count, copies);
 }
 
 void lp_batch_release(lp_batch *batch)

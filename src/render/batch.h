@@ -12,6 +12,8 @@ typedef enum lp_attribute {
     ATTRIBUTE_NORMAL,
     ATTRIBUTE_UV,
     ATTRIBUTE_COLOUR,
+    ATTRIBUTE_SLOTS,
+    ATTRIBUTE_WEIGHTS,
     ATTRIBUTE_COUNT
 } lp_attribute;
 
@@ -26,7 +28,7 @@ void lp_batch_set(lp_batch *batch, lp_attribute attribute, const void *values,
                   int32_t vertex_count);
 /* Without this, each three vertices are a triangle. */
 void lp_batch_set_triangles(lp_batch *batch, const uint32_t *indices, int32_t triangle_count);
-void lp_batch_draw(const lp_batch *batch);
+void lp_batch_draw(const lp_batch *batch, int32_t copies);
 void lp_batch_release(lp_batch *batch);
 
 #endif

@@ -1,5 +1,6 @@
 #include "render/bones.h"
 
+#include "anim/joints.h"
 #include "base/matrix.h"
 
 enum {
@@ -26,24 +27,34 @@ static void choose_joints(lp_bones *bones)
             bones->shown[asset->skins[i].joints[k]] = true;
 }
 
-static void colour_joints(lp_bones *bones, vec3 forward)
+static bool is_within(const lp_bones *bones, int32_t joint, int32_t top)
+{
+    return top == LOPE_NONE || lp_skeleton_within(bones->posed->asset->skeleton, joint, top);
+}
+
+void lp_bones_fit(lp_bones *bones, int32_t top, vec3 forward)
 {
     vec3 low = v3(INFINITY, INFINITY, INFINITY), high = v3_scale(low, -1);
     for (int32_t i = 0; i < bones->posed->joint_count; i++)
-        if (bones->shown[i]) {
+        if (bones->shown[i] && is_within(bones, i, top)) {
             low = v3_min(low, place_of(bones, i));
             high = v3_max(high, place_of(bones, i));
         }
     const float size = v3_distance(low, high);
     bones->thickness = 0.008f * (size > 0 && isfinite(size) ? size : 1);
     const vec3 middle = v3_lerp(low, high, 0.5f), left = v3_cross(v3(0, 1, 0), forward);
+    bones->corner_count = 0;
     for (int32_t i = 0; i < bones->posed->joint_count; i++) {
+        if (!bones->shown[i])
+            continue;
         const float aside = v3_dot(v3_sub(place_of(bones, i), middle), left) / bones->thickness;
         const float *const colour = aside > 1    ? left_colour
                                     : aside < -1 ? right_colour
                                                  : centre_colour;
-        for (int32_t k = 0; bones->shown[i] && k < JOINT_CORNERS; k++)
-            memcpy(bones->colours[bones->corner_count++], colour, sizeof left_colour);
+        const int32_t count = is_within(bones, i, top) ? JOINT_CORNERS : 0;
+        for (int32_t k = 0; k < count; k++)
+            memcpy(bones->colours[bones->corner_count + k], colour, sizeof left_colour);
+        bones->corner_count += JOINT_CORNERS;
     }
 }
 
@@ -58,7 +69,7 @@ static lope_status build(lp_bones *bones, const lp_posed *posed, vec3 forward, l
     if (bones->arena.failed || most > INT32_MAX)
         return LP_NO_MEMORY(error);
     choose_joints(bones);
-    colour_joints(bones, forward);
+    lp_bones_fit(bones, LOPE_NONE, forward);
     lp_bones_update(bones);
     return LOPE_OK;
 }

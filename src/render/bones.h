@@ -19,6 +19,9 @@ typedef struct lp_bones {
 lope_status lp_bones_create(const lp_posed *posed, lope_vec3 forward, lp_bones **bones,
                             lope_error *error);
 void lp_bones_destroy(lp_bones *bones);
+/* Colours one model among several by its own sides, and sizes all the bones for it. At rest only.
+ */
+void lp_bones_fit(lp_bones *bones, int32_t top, lope_vec3 forward);
 /* Takes up the pose as it now is. */
 void lp_bones_update(lp_bones *bones);
 

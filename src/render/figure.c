@@ -1,6 +1,5 @@
 #include "render/figure.h"
 
-#include "io/image/image.h"
 #include "render/shaders.h"
 
 /* For a mesh with no colour at all, since glTF's white would vanish against the backdrop. */
@@ -15,7 +14,8 @@ static const lp_material *material_of(const lp_posed *posed, int32_t surface)
     return posed->surfaces[surface].primitive->colours ? &white : &clay;
 }
 
-static lope_status upload(const lp_image *image, GLuint *texture, lope_error *error)
+lope_status lp_texture_upload(const lp_image *image, GLint format, GLuint *texture,
+                              lope_error *error)
 {
     GLint most;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
@@ -24,7 +24,7 @@ static lope_status upload(const lp_image *image, GLuint *texture, lope_error *er
                        most);
     glGenTextures(1, texture);
     glBindTexture(GL_TEXTURE_2D, *texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA,
+    glTexImage2D(GL_TEXTURE_2D, 0, format, image->width, image->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image->pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
@@ -38,7 +38,7 @@ static GLuint load_texture(const lope_asset *asset, int32_t index)
     lope_error error;
     GLuint texture = 0;
     if (lp_image_decode(asset->images[index], &scratch, &image, &error) != LOPE_OK ||
-        upload(&image, &texture, &error) != LOPE_OK)
+        lp_texture_upload(&image, GL_SRGB8_ALPHA8, &texture, &error) != LOPE_OK)
         lp_warn(&asset->warner, "image-unreadable", "images[%d]: %s; drawing without it", index,
                 error.message);
     lp_arena_release(scratch);
@@ -51,9 +51,11 @@ bool lp_figure_init(lp_figure *figure, const lp_posed *posed, lp_arena *arena)
     lp_batch *const batches = LP_NEW(arena, lp_batch, posed->surface_count);
     GLuint *const textures = LP_NEW(arena, GLuint, asset->image_count);
     bool *const tried = LP_NEW(arena, bool, asset->image_count);
-    if (!batches || !textures || !tried)
+    bool *const hidden = LP_NEW(arena, bool, posed->surface_count);
+    if (!batches || !textures || !tried || !hidden)
         return false;
-    *figure = (lp_figure){posed, batches, textures};
+    *figure =
+        (lp_figure){posed, batches, textures, hidden, posed->surface_count, asset->image_count, 1};
     for (int32_t i = 0; i < posed->surface_count; i++) {
         const lp_primitive *const primitive = posed->surfaces[i].primitive;
         lp_batch_set(&batches[i], ATTRIBUTE_UV, primitive->uvs, primitive->vertex_count);
@@ -73,14 +75,14 @@ void lp_figure_release(lp_figure *figure)
 {
     if (!figure->posed)
         return;
-    for (int32_t i = 0; i < figure->posed->surface_count; i++)
+    for (int32_t i = 0; i < figure->surface_count; i++)
         lp_batch_release(&figure->batches[i]);
-    glDeleteTextures(figure->posed->asset->image_count, figure->textures);
+    glDeleteTextures(figure->image_count, figure->textures);
 }
 
 void lp_figure_update(lp_figure *figure)
 {
-    for (int32_t i = 0; i < figure->posed->surface_count; i++) {
+    for (int32_t i = 0; i < figure->surface_count; i++) {
         const lp_posed_surface *const surface = &figure->posed->surfaces[i];
         const int32_t count = surface->primitive->vertex_count;
         lp_batch_set(&figure->batches[i], ATTRIBUTE_POSITION, surface->positions, count);
@@ -90,13 +92,13 @@ void lp_figure_update(lp_figure *figure)
 
 static void draw_surfaces(const lp_figure *figure, GLuint program, bool blended)
 {
-    for (int32_t i = 0; i < figure->posed->surface_count; i++) {
+    for (int32_t i = 0; i < figure->surface_count; i++) {
         const lp_material *const material = material_of(figure->posed, i);
-        if (material->blended != blended)
+        if (material->blended != blended || figure->hidden[i])
             continue;
         lp_shader_material(program, material,
                            material->image == LOPE_NONE ? 0 : figure->textures[material->image]);
-        lp_batch_draw(&figure->batches[i]);
+        lp_batch_draw(&figure->batches[i], figure->copies);
     }
 }
 

@@ -1,15 +1,23 @@
 /* An asset's meshes and textures on the graphics card. */
-#ifndef LP_FIGURE_H
-#define LP_FIGURE_H
+#ifndef LP_RENDER_FIGURE_H
+#define LP_RENDER_FIGURE_H
 
+#include "io/image/image.h"
 #include "io/posed.h"
 #include "render/batch.h"
 
 typedef struct lp_figure {
     const lp_posed *posed;
-    lp_batch *batches; /* Per posed surface. */
-    GLuint *textures;  /* Per image; 0 if unused or unreadable. */
+    lp_batch *batches;                  /* Per posed surface. */
+    GLuint *textures;                   /* Per image; 0 if unused or unreadable. */
+    bool *hidden;                       /* Per posed surface. */
+    int32_t surface_count, image_count; /* So that it can be released after the asset. */
+    int32_t copies;
 } lp_figure;
+
+/* With mipmaps. `format` is OpenGL's internal one. */
+lope_status lp_texture_upload(const lp_image *image, GLint format, GLuint *texture,
+                              lope_error *error);
 
 /* False if memory ran out. An unreadable texture is left out, with the asset's warning function
  * told. Release it either way. */

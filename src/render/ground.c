@@ -7,8 +7,7 @@ enum {
     PIECE_CORNERS = 24
 };
 
-/* In stage units: where the ground has faded into the backdrop, and half a ramp's width. */
-static const float reach = 7, half_ramp = 0.8f;
+static const float half_ramp = 0.8f; /* Of its width, in stage units. */
 
 /* A band of ground that runs ahead. */
 typedef struct strip {
@@ -93,7 +92,7 @@ static void add_stairs(strip *band, const lp_terrain_shape *shape, double from, 
 static void lay_strip(lp_ground *ground, const lp_camera *camera, vec3 left)
 {
     const lp_terrain_shape *const shape = lp_terrain_describe(ground->terrain);
-    const float far = reach * camera->radius, aside = v3_dot(camera->focus, left);
+    const float far = LP_GROUND_REACH * camera->radius, aside = v3_dot(camera->focus, left);
     const double from = v3_dot(camera->focus, shape->forward) - far, to = from + 2 * far;
     strip band = {ground->terrain, shape->forward, left, .bottom = camera->focus.y - far,
                   .shade = 1};
@@ -117,11 +116,18 @@ void lp_ground_draw(lp_ground *ground, const lp_camera *camera, lp_grid grid, GL
     if (shape->kind != TERRAIN_MESH)
         lay_strip(ground, camera, left);
     const vec3 centre = v3_add(camera->focus, grid.shift);
-    lp_shader_float(program, "reach", reach);
+    lp_shader_float(program, "reach", LP_GROUND_REACH);
     lp_shader_vec3(program, "grid_ahead", v3_scale(shape->forward, camera->radius / grid.cell));
     lp_shader_vec3(program, "grid_across", v3_scale(left, camera->radius / grid.cell));
     lp_shader_vec3(program, "grid_offset",
                    v3(fraction(v3_dot(centre, shape->forward) / grid.cell),
                       fraction(v3_dot(centre, left) / grid.cell), 0));
-    lp_batch_draw(&ground->batch);
+    lp_batch_draw(&ground->batch, 1);
+}
+
+float lp_grid_cell(float size)
+{
+    const float wanted = size / 4, decade = powf(10, floorf(log10f(wanted)));
+    const float digit = wanted / decade;
+    return decade * (digit < 1.5f ? 1.0f : digit < 3.3f ? 2.0f : digit < 7.5f ? 5.0f : 10.0f);
 }

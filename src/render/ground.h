@@ -6,6 +6,9 @@
 #include "render/batch.h"
 #include "render/camera.h"
 
+/* In stage units: where the ground has faded into the backdrop. */
+#define LP_GROUND_REACH 7.0f
+
 /* In model units. */
 typedef struct lp_grid {
     float cell;
@@ -16,6 +19,9 @@ typedef struct lp_ground {
     const lp_terrain *terrain;
     lp_batch batch;
 } lp_ground;
+
+/* 1, 2 or 5 times a power of ten, about a quarter of the subject's size. */
+float lp_grid_cell(float size);
 
 void lp_ground_init(lp_ground *ground, const lp_terrain *terrain);
 void lp_ground_release(lp_ground *ground);

@@ -20,27 +20,43 @@ struct lp_renderer {
     lp_depth_map shadow, underside;
     lp_figure figure;
     lp_ground ground;
-    lp_batch bones, fences;
+    lp_batch bones, fences, marks;
+    lp_palettes palettes;
 };
+
+void lp_renderer_show_bones(lp_renderer *renderer, const lp_bones *bones)
+{
+    renderer->stage.bones = bones;
+    if (bones)
+        lp_batch_set(&renderer->bones, ATTRIBUTE_COLOUR, bones->colours, bones->corner_count);
+}
+
+bool *lp_renderer_hidden(lp_renderer *renderer)
+{
+    return renderer->figure.hidden;
+}
 
 static lope_status build(lp_renderer *renderer, const lp_stage *stage, lope_error *error)
 {
     renderer->stage = *stage;
+    const int32_t stride =
+        stage->throng ? throng_stride(stage->posed->asset, stage->throng->skin) : 0;
     for (int32_t i = 0; i < SHADER_COUNT; i++)
-        LP_TRY(lp_shader_create((lp_shader)i, &renderer->programs[i], error));
+        LP_TRY(lp_shader_create((lp_shader)i, i == SHADER_GROUND ? 0 : stride,
+                                &renderer->programs[i], error));
     renderer->shadow = lp_depth_map_make(SHADOW_SIDE, UNIT_SHADOW, true);
     renderer->underside = lp_depth_map_make(UNDERSIDE_SIDE, UNIT_UNDERSIDE, false);
     lp_ground_init(&renderer->ground, stage->terrain);
-    if (stage->bones)
-        lp_batch_set(&renderer->bones, ATTRIBUTE_COLOUR, stage->bones->colours,
-                     stage->bones->corner_count);
+    lp_renderer_show_bones(renderer, stage->bones);
     if (stage->fences) {
         const lp_fences *const fences = stage->fences;
         lp_batch_set(&renderer->fences, ATTRIBUTE_POSITION, fences->corners, fences->corner_count);
         lp_batch_set(&renderer->fences, ATTRIBUTE_COLOUR, fences->colours, fences->corner_count);
     }
-    return lp_figure_init(&renderer->figure, stage->posed, &renderer->arena) ? LOPE_OK
-                                                                             : LP_NO_MEMORY(error);
+    const bool made =
+        lp_figure_init(&renderer->figure, stage->posed, &renderer->arena) &&
+        (!stage->throng || lp_throng_bind(stage->throng, &renderer->figure, &renderer->palettes));
+    return made ? LOPE_OK : LP_NO_MEMORY(error);
 }
 
 lope_status lp_renderer_create(const lp_stage *stage, lp_renderer **renderer, lope_error *error)
@@ -62,6 +78,8 @@ void lp_renderer_destroy(lp_renderer *renderer)
     lp_ground_release(&renderer->ground);
     lp_batch_release(&renderer->bones);
     lp_batch_release(&renderer->fences);
+    lp_batch_release(&renderer->marks);
+    lp_palettes_release(&renderer->palettes);
     lp_depth_map_release(&renderer->shadow);
     lp_depth_map_release(&renderer->underside);
     for (int32_t i = 0; i < SHADER_COUNT; i++)
@@ -83,6 +101,7 @@ static GLuint use(const lp_renderer *renderer, lp_shader shader, const lp_camera
     lp_shader_vec3(program, "eye", v3_scale(camera->back, camera->distance));
     lp_shader_vec3(program, "sun", lp_camera_sun(camera));
     lp_shader_vec3(program, "backdrop", backdrop);
+    lp_shader_float(program, "reach", renderer->stage.hazy ? LP_GROUND_REACH : 1e6f);
     return program;
 }
 
@@ -91,7 +110,22 @@ static void draw_plain(const lp_batch *batch, GLuint program)
     static const lp_material plain = {.colour = {1, 1, 1, 1}};
     lp_shader_material(program, &plain, 0);
     lp_shader_float(program, "wash", 0);
-    lp_batch_draw(batch);
+    lp_batch_draw(batch, 1);
+}
+
+static void draw_marks(lp_batch *batch, const lp_marks *marks, GLuint program)
+{
+    static const lp_material paint = {.colour = {1, 1, 1, 1}, .blended = true, .unlit = true};
+    lp_batch_set(batch, ATTRIBUTE_POSITION, marks->corners, marks->corner_count);
+    lp_batch_set(batch, ATTRIBUTE_COLOUR, marks->colours, marks->corner_count);
+    lp_shader_material(program, &paint, 0);
+    lp_shader_float(program, "wash", 0);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+    lp_batch_draw(batch, 1);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
 }
 
 /* The ground casts nothing, so it needs no bias and a shadow starts exactly at the foot. */
@@ -120,6 +154,8 @@ static void draw_view(lp_renderer *renderer, const lp_camera *camera, lp_grid gr
     lp_figure_draw(&renderer->figure, program);
     if (renderer->stage.fences)
         draw_plain(&renderer->fences, program);
+    if (renderer->stage.marks)
+        draw_marks(&renderer->marks, renderer->stage.marks, program);
     if (renderer->stage.bones) {
         glClear(GL_DEPTH_BUFFER_BIT);
         draw_plain(&renderer->bones, program);
@@ -137,11 +173,18 @@ void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera, lp_grid gr
     const lp_bones *const bones = renderer->stage.bones;
     if (bones)
         lp_batch_set(&renderer->bones, ATTRIBUTE_POSITION, bones->corners, bones->corner_count);
-    lp_figure_update(&renderer->figure);
+    if (renderer->stage.throng)
+        lp_throng_update(renderer->stage.throng, &renderer->figure, &renderer->palettes);
+    else
+        lp_figure_update(&renderer->figure);
     glEnable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     cast(renderer, &fitted, &renderer->shadow, lp_camera_sun(&fitted));
-    cast(renderer, &fitted, &renderer->underside, v3(0, -1, 0));
+    /* Feet in a throng are too small for a second pass to be worth its cost. */
+    if (renderer->stage.throng)
+        lp_depth_map_begin(&renderer->underside, v3(0, -1, 0));
+    else
+        cast(renderer, &fitted, &renderer->underside, v3(0, -1, 0));
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     draw_view(renderer, &fitted, grid);

@@ -6,6 +6,35 @@
 #define GLSL(...) #__VA_ARGS__ "\n"
 
 /* clang-format off */
+static const char unskinned_source[] = GLSL(
+    mat4x3 skin()
+    {
+        return mat4x3(1);
+    }
+);
+
+static const char skinned_source[] = GLSL(
+    layout(location = 4) in vec4 in_slots;
+    layout(location = 5) in vec4 in_weights;
+    uniform samplerBuffer palettes;
+    uniform int stride;
+
+    /* Its columns are a matrix's rows. */
+    mat3x4 rows(int slot)
+    {
+        int at = 3 * (gl_InstanceID * stride + slot);
+        return mat3x4(texelFetch(palettes, at), texelFetch(palettes, at + 1),
+                      texelFetch(palettes, at + 2));
+    }
+
+    mat4x3 skin()
+    {
+        mat3x4 sum = rows(int(in_slots.x)) * in_weights.x + rows(int(in_slots.y)) * in_weights.y +
+                     rows(int(in_slots.z)) * in_weights.z + rows(int(in_slots.w)) * in_weights.w;
+        return transpose(mat4(sum / dot(in_weights, vec4(1))) * rows(stride - 1));
+    }
+);
+
 static const char vertex_source[] = GLSL(
     layout(location = 0) in vec3 in_position;
     layout(location = 1) in vec3 in_normal;
@@ -21,8 +50,9 @@ static const char vertex_source[] = GLSL(
 
     void main()
     {
-        position = (in_position - focus) / radius;
-        normal = in_normal;
+        mat4x3 moved = skin();
+        position = (moved * vec4(in_position, 1) - focus) / radius;
+        normal = moved * vec4(in_normal, 0) * (1 / length(moved[0]));
         uv = in_uv;
         colour = in_colour;
         gl_Position = to_clip * vec4(position, 1);
@@ -40,7 +70,7 @@ static const char fragment_common[] = GLSL(
     uniform sampler2D colour_map;
     uniform sampler2DShadow shadow_map;
     uniform vec4 tint;
-    uniform float cutoff;
+    uniform float cutoff, reach;
     uniform bool textured, blended, unlit;
 
     vec4 base_colour()
@@ -54,17 +84,30 @@ static const char fragment_common[] = GLSL(
         return normalize(cross(dFdx(position), dFdy(position)));
     }
 
+    float haze()
+    {
+        return smoothstep(0.2 * reach, reach, length(position));
+    }
+
+    /* How far a place on a depth map is from its edge, where what it shows must fade out. */
+    float inland(vec2 at)
+    {
+        return 1 - smoothstep(0.46, 0.49, max(abs(at.x - 0.5), abs(at.y - 0.5)));
+    }
+
     /* Nine filtered taps under a tent. What lies beyond the ball is compared at its far side. */
     float sunlight(vec3 point)
     {
         vec3 at = (to_sun * vec4(point, 1)).xyz * 0.5 + 0.5;
+        if (inland(at.xy) == 0)
+            return 1.0;
         vec2 texel = 1.5 / vec2(textureSize(shadow_map, 0));
         float sum = 0;
         for (int y = -1; y <= 1; y++)
             for (int x = -1; x <= 1; x++)
                 sum += float((2 - abs(x)) * (2 - abs(y))) *
                        textureLod(shadow_map, vec3(at.xy + vec2(x, y) * texel, min(at.z, 1)), 0);
-        return sum / 16;
+        return mix(1, sum / 16, inland(at.xy));
     }
 );
 
@@ -104,13 +147,12 @@ static const char surface_source[] = GLSL(
         if (base.a < (blended ? 0.02 : cutoff))
             discard;
         vec3 shaded = unlit ? base.rgb : shade(base.rgb, face);
-        result = vec4(mix(shaded, backdrop, wash), blended ? base.a : 1);
+        result = vec4(mix(shaded, backdrop, max(wash, haze())), blended ? base.a : 1);
     }
 );
 
 static const char ground_source[] = GLSL(
     uniform vec3 grid_ahead, grid_across, grid_offset; /* To cells. */
-    uniform float reach;
     uniform mat4 to_underside;
     uniform sampler2D underside_map;
 
@@ -119,6 +161,8 @@ static const char ground_source[] = GLSL(
     float nearness()
     {
         vec3 at = (to_underside * vec4(position, 1)).xyz * 0.5 + 0.5;
+        if (inland(at.xy) == 0)
+            return 0.0;
         float sum = 0;
         for (int i = 0; i < 12; i++) {
             float turn = 2.39996 * float(i);
@@ -126,7 +170,7 @@ static const char ground_source[] = GLSL(
             float above = textureLod(underside_map, at.xy + offset, 0).r;
             sum += above < 1 ? 1 - smoothstep(0, 0.035, abs(above - at.z)) : 0;
         }
-        return sum / 12;
+        return inland(at.xy) * sum / 12;
     }
 
     /* Lines a pixel wide, which give way to plain ground before they crowd into moire. */
@@ -147,8 +191,7 @@ static const char ground_source[] = GLSL(
         vec3 shaded = albedo * (0.62 + 0.38 * max(face.y, 0) + 0.12 * dot(face.xz, sun.xz));
         shaded *= mix(vec3(0.50, 0.53, 0.60), vec3(1), sunlight(position));
         shaded *= exp(-2.2 * nearness());
-        float haze = smoothstep(0.2 * reach, reach, length(position));
-        result = vec4(mix(shaded, backdrop, haze), 1);
+        result = vec4(mix(shaded, backdrop, haze()), 1);
     }
 );
 /* clang-format on */
@@ -163,11 +206,12 @@ static void attach(GLuint program, GLenum stage, const char *common, const char 
     glDeleteShader(shader);
 }
 
-lope_status lp_shader_create(lp_shader shader, GLuint *program, lope_error *error)
+lope_status lp_shader_create(lp_shader shader, int32_t stride, GLuint *program, lope_error *error)
 {
     const char *const sources[SHADER_COUNT] = {shadow_source, surface_source, ground_source};
     *program = glCreateProgram();
-    attach(*program, GL_VERTEX_SHADER, "", vertex_source);
+    attach(*program, GL_VERTEX_SHADER, stride > 0 ? skinned_source : unskinned_source,
+           vertex_source);
     attach(*program, GL_FRAGMENT_SHADER, fragment_common, sources[shader]);
     glLinkProgram(*program);
     GLint linked;
@@ -182,6 +226,8 @@ lope_status lp_shader_create(lp_shader shader, GLuint *program, lope_error *erro
     glUniform1i(glGetUniformLocation(*program, "colour_map"), UNIT_COLOUR);
     glUniform1i(glGetUniformLocation(*program, "shadow_map"), UNIT_SHADOW);
     glUniform1i(glGetUniformLocation(*program, "underside_map"), UNIT_UNDERSIDE);
+    glUniform1i(glGetUniformLocation(*program, "palettes"), UNIT_PALETTES);
+    glUniform1i(glGetUniformLocation(*program, "stride"), stride);
     return LOPE_OK;
 }
 

@@ -16,10 +16,12 @@ typedef enum lp_shader {
 enum {
     UNIT_COLOUR = 0, /* Texture units. */
     UNIT_SHADOW = 1,
-    UNIT_UNDERSIDE = 2
+    UNIT_UNDERSIDE = 2,
+    UNIT_PALETTES = 3
 };
 
-lope_status lp_shader_create(lp_shader shader, GLuint *program, lope_error *error);
+/* `stride` is a throng's, for a program that skins; otherwise 0. */
+lope_status lp_shader_create(lp_shader shader, int32_t stride, GLuint *program, lope_error *error);
 
 /* Each sets uniforms of the program in use, and ignores those that it lacks. */
 void lp_shader_matrix(GLuint program, const char *name, const float *rows);

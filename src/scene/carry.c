@@ -24,7 +24,7 @@ static lope_matrix local_matrix(const lp_pose_block *blocks, int32_t node)
     return lp_matrix_compose(&local);
 }
 
-lope_matrix lp_placement(const lope_scene *scene, int32_t node)
+lope_matrix lp_node_placement(const lope_scene *scene, int32_t node)
 {
     const lope_matrix rest = local_matrix(scene->skeleton->rest, node);
     const lope_matrix placed = local_matrix(scene->placed->blocks, node);
@@ -41,12 +41,12 @@ void lp_move_node(lope_scene *scene, int32_t node, const lope_matrix *motion)
     lope_pose_set(scene->pose, node, &transform);
 }
 
-void lp_carry(lope_scene *scene, int32_t node, const lope_matrix *travel)
+void lp_carry_branch(lope_scene *scene, int32_t node, const lope_matrix *travel)
 {
     const lp_branch branch = branch_of(scene, node);
     const lope_matrix frame = lp_rest_frame(scene, node);
     for (int32_t at = 0; at < branch.count; at = next_top(scene, branch, at)) {
-        const lope_matrix placement = lp_placement(scene, branch.joints[at]);
+        const lope_matrix placement = lp_node_placement(scene, branch.joints[at]);
         lope_matrix unplace, inward;
         lp_matrix_invert(&placement, &unplace);
         const lope_matrix outward = lp_matrix_mul(&frame, &unplace);

@@ -63,6 +63,7 @@ static lope_status make_biped(lp_character *character, const lope_character_def 
     biped.ground = def->ground;
     biped.user = def->user;
     biped.style = def->style;
+    character->walker.walk_factor = LOPE_BY_SPEED;
     return lope_biped_create(&biped, &character->biped, error);
 }
 
@@ -150,6 +151,7 @@ lope_status lope_scene_steer(lope_scene *scene, lope_driver_id driver, float spe
             LP_TRY(lope_horse_set_speed(character->horse, speed));
         LP_TRY(lope_horse_set_turn_rate(character->horse, turn_rate));
     }
+    character->walker.cue = 0;
     character->speed = speed;
     character->turn_rate = turn_rate;
     return LOPE_OK;

@@ -25,7 +25,7 @@ static double jump_height(const lp_walker *walker, double time)
                                                : 0;
 }
 
-static void report_to_biped(lp_character *character, double time, double dt)
+static void report_to_biped(lp_character *character, double time, double dt, bool teleported)
 {
     const double height = jump_height(&character->walker, time);
     lope_biped_input input;
@@ -34,26 +34,52 @@ static void report_to_biped(lp_character *character, double time, double dt)
     input.position.y += height;
     input.heading = wrap_turns(character->walker.place.heading);
     input.airborne = height > 0;
+    input.walk_factor = character->walker.walk_factor;
+    input.teleported = teleported;
     lope_biped_update(character->biped, &input, (float)dt);
+}
+
+lp_place lp_character_place(const lp_character *character)
+{
+    const lope_horse *const horse = character->horse;
+    return horse ? (lp_place){lope_horse_position(horse), lope_horse_heading(horse)}
+                 : character->walker.place;
+}
+
+void lp_character_move(lp_character *character, lp_place place)
+{
+    place.position.y = standing_height(character, place.position);
+    if (character->horse) {
+        lope_horse_place(character->horse, place.position, wrap_turns(place.heading));
+        return;
+    }
+    character->walker.place = place;
+    character->walker.take_off = character->walker.landing = 0;
+    report_to_biped(character, 0, 0, true);
 }
 
 void lp_character_start(lp_character *character)
 {
     const double unit = character->rig->unit;
-    lope_point at = {character->origin.x * unit, 0, character->origin.z * unit};
-    at.y = standing_height(character, at);
-    if (character->horse) {
-        lope_horse_place(character->horse, at, 0);
-        return;
-    }
-    character->walker.place.position = at;
-    report_to_biped(character, 0, 0);
+    lp_character_move(character,
+                      (lp_place){{character->origin.x * unit, 0, character->origin.z * unit}, 0});
+}
+
+static void take_cue(lp_character *character)
+{
+    lp_walker *const walker = &character->walker;
+    walker->cue = 0;
+    character->speed = walker->cue_speed;
+    if (walker->cue_speed == 0)
+        walker->course = (lp_course){0};
 }
 
 static void tick_biped(lope_scene *scene, const lp_scene_driver *driver, double now, double next)
 {
     lp_character *const character = driver->character;
     lp_walker *const walker = &character->walker;
+    if (walker->cue > 0 && now >= walker->cue)
+        take_cue(character);
     const lp_course wanted = {{character->speed, 0}, character->turn_rate};
     const lp_course mean =
         jump_height(walker, next) > 0
@@ -61,7 +87,7 @@ static void tick_biped(lope_scene *scene, const lp_scene_driver *driver, double 
             : lp_course_approach(&walker->course, wanted, acceleration, turn_response, next - now);
     lp_place_advance(&walker->place, mean, character->rig->forward, next - now);
     walker->place.position.y = standing_height(character, walker->place.position);
-    report_to_biped(character, next, next - now);
+    report_to_biped(character, next, next - now, false);
     for (int32_t i = 0; i < lope_biped_footstep_count(character->biped); i++) {
         const lope_footstep *const step = lope_biped_footstep(character->biped, i);
         lp_scene_emit(scene, driver, footstep_name(step), now + step->time);
@@ -84,7 +110,9 @@ static void tick_horse(lope_scene *scene, const lp_scene_driver *driver, double 
 
 void lp_character_advance(lope_scene *scene, lp_scene_driver *driver, double until)
 {
-    for (double now = scene->time; now < until && !driver->character->rider;) {
+    if (driver->character->rider || driver->character->lock.on)
+        return;
+    for (double now = scene->time; now < until;) {
         const double next = next_tick(now, until);
         (driver->character->horse ? tick_horse : tick_biped)(scene, driver, now, next);
         scene->work += TICK_WORK;
@@ -115,25 +143,23 @@ static void travel(lope_scene *scene, const lp_character *character, lp_place pl
 {
     const lp_branch branch = branch_of(scene, character->node);
     for (int32_t at = 0; at < branch.count; at = next_top(scene, branch, at)) {
-        const lope_matrix placement = lp_placement(scene, branch.joints[at]);
+        const lope_matrix placement = lp_node_placement(scene, branch.joints[at]);
         lp_move_node(scene, branch.joints[at], &placement);
     }
     const lope_matrix moved =
         shifted(lp_place_matrix(place, character->rig->unit), v3_scale(character->origin, -1));
-    lp_carry(scene, character->node, &moved);
+    lp_carry_branch(scene, character->node, &moved);
 }
 
 void lp_character_apply(lope_scene *scene, lp_scene_driver *driver)
 {
     const lp_character *const character = driver->character;
-    lp_place place = character->walker.place;
+    lp_place place = lp_character_place(character);
     if (character->rider)
         return;
     if (character->horse) {
         lope_horse_pose(character->horse, character->pose);
-        place =
-            (lp_place){lope_horse_position(character->horse), lope_horse_heading(character->horse)};
-    } else {
+    } else if (!character->lock.on) {
         lope_biped_pose(character->biped, character->pose);
         place.position.y += jump_height(&character->walker, scene->time);
     }
@@ -146,8 +172,8 @@ void lp_character_apply(lope_scene *scene, lp_scene_driver *driver)
     travel(scene, character, place);
 }
 
-/* From a character's own model space to the scene's, by where its first node has ended up. */
-static lope_matrix model_to_scene(const lope_scene *scene, const lp_character *character)
+/* Goes by where its first node has ended up. */
+lope_matrix lp_character_to_scene(const lope_scene *scene, const lp_character *character)
 {
     const lope_matrix in_scene =
         lp_joint_matrix(scene->skeleton, scene->pose->blocks,
@@ -166,7 +192,7 @@ void lp_character_seat(lope_scene *scene, lp_scene_driver *driver)
         return;
     const lope_transform seat = lope_rider_transform(character->rider);
     const lope_matrix steps[] = {
-        model_to_scene(scene, character->mount), lp_matrix_compose(&seat),
+        lp_character_to_scene(scene, character->mount), lp_matrix_compose(&seat),
         lp_joint_matrix(character->skeleton, character->skeleton->rest, 0, LOPE_NONE)};
     const lope_matrix parent = lp_joint_matrix(
         scene->skeleton, scene->pose->blocks, scene->skeleton->parents[character->node], LOPE_NONE);

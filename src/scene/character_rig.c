@@ -84,9 +84,18 @@ static void cut_roles(const lope_scene *scene, const lp_character *character, lp
     def->choice_count = count;
 }
 
+static void keep_corrections(const lope_rig_def *def, lp_corrections *kept)
+{
+    kept->count = def->choices ? mini(def->choice_count, MOST_ROLES) : 0;
+    kept->forward = def->forward;
+    for (int32_t i = 0; i < kept->count; i++)
+        kept->choices[i] = def->choices[i];
+}
+
 static lope_status survey(const lope_scene *scene, lp_character *character, lope_rig_def *def,
                           lp_arena *scratch, lope_error *error)
 {
+    keep_corrections(def, &character->corrections);
     LP_TRY(cut_skeleton(scene, character, scratch, error));
     cut_points(scene, character, scratch, def);
     cut_roles(scene, character, scratch, def);

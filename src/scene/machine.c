@@ -74,5 +74,5 @@ void lp_running_machine_apply(lope_scene *scene, lp_scene_driver *driver)
         place.heading == 0)
         return;
     const lope_matrix travel = lp_place_matrix(place, 1);
-    lp_carry(scene, driver->node, &travel);
+    lp_carry_branch(scene, driver->node, &travel);
 }

@@ -15,7 +15,7 @@ typedef struct channel {
 struct lp_player {
     lp_arena arena;
     lope_player_def def;
-    double since;
+    double since, start; /* When it was last at a known time of the clip, and that time. */
     channel *channels;
     int32_t channel_count;
 };
@@ -104,7 +104,7 @@ lope_status lope_scene_add_player(lope_scene *scene, lope_node_id node, const lo
     if (!player)
         return LP_NO_MEMORY(error);
     player->def = full;
-    player->since = scene->time;
+    lp_player_seek(scene, player, full.speed < 0 ? full.clip->duration : 0);
     list_channels(scene, added.node, player);
     player->channels = LP_NEW(&player->arena, channel, player->channel_count);
     if (!player->channels) {
@@ -119,8 +119,18 @@ lope_status lope_scene_add_player(lope_scene *scene, lope_node_id node, const lo
 /* Not wrapped. */
 static double clip_time(const lp_player *player, double scene_time)
 {
-    const double start = player->def.speed < 0 ? player->def.clip->duration : 0;
-    return start + (scene_time - player->since) * player->def.speed;
+    return player->start + (scene_time - player->since) * player->def.speed;
+}
+
+float lp_player_time(const lope_scene *scene, const lp_player *player)
+{
+    return lope_clip_wrap(player->def.clip, player->def.wrap, clip_time(player, scene->time));
+}
+
+void lp_player_seek(const lope_scene *scene, lp_player *player, double seconds)
+{
+    player->since = scene->time;
+    player->start = seconds;
 }
 
 /* How far past `from` a clip that repeats every `period` next comes to `moment`. */
@@ -178,7 +188,7 @@ void lp_player_apply(lope_scene *scene, lp_scene_driver *driver)
 {
     const lp_player *const player = driver->player;
     const lope_clip *const clip = player->def.clip;
-    const float seconds = lope_clip_wrap(clip, player->def.wrap, clip_time(player, scene->time));
+    const float seconds = lp_player_time(scene, player);
     const bool whole = is_sampled_whole(clip);
     if (whole) {
         lope_clip_sample(clip, seconds, scene->scratch);

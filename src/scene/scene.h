@@ -158,9 +158,9 @@ lope_matrix lp_place_matrix(lp_place place, double unit);
 /* From the space of a node's parent to the scene's, at rest. */
 lope_matrix lp_rest_frame(const lope_scene *scene, int32_t node);
 /* Moves a posed branch by `travel`, which is in the scene's space as it is at rest. */
-void lp_carry(lope_scene *scene, int32_t node, const lope_matrix *travel);
+void lp_carry_branch(lope_scene *scene, int32_t node, const lope_matrix *travel);
 /* From where a node rests to where it has been placed, in its parent's space. */
-lope_matrix lp_placement(const lope_scene *scene, int32_t node);
+lope_matrix lp_node_placement(const lope_scene *scene, int32_t node);
 /* Puts `motion` before a posed node's own transform. */
 void lp_move_node(lope_scene *scene, int32_t node, const lope_matrix *motion);
 
@@ -170,6 +170,10 @@ void lp_constraint_apply(lope_scene *scene, lp_scene_driver *driver);
 void lp_player_advance(lope_scene *scene, lp_scene_driver *driver, double until);
 void lp_player_apply(lope_scene *scene, lp_scene_driver *driver);
 const lope_player_def *lp_player_def(const lp_player *player);
+/* Seconds into its clip. */
+float lp_player_time(const lope_scene *scene, const lp_player *player);
+/* A player with no speed stays there. */
+void lp_player_seek(const lope_scene *scene, lp_player *player, double seconds);
 /* Whether its clip moves nothing on its branch. */
 bool lp_player_is_idle(const lp_player *player);
 void lp_running_machine_release(lp_running_machine *running);

@@ -49,7 +49,7 @@ typedef struct lp_parameter {
     const char *unit;
     double least, most;
     /* A VALUE_WORD's list ends in NULL, or comes from the values before it. */
-    const char *const *words;
+    const char *const *words; /* A VALUE_OUTPUT's are its extensions; NULL for a model. */
     lope_status (*list)(lp_call *call, lp_words *words);
     const char *alias;
     size_t field; /* Of a component's property: its offset in lope_component_def. */
@@ -81,8 +81,9 @@ struct lp_call {
 
 /* Each group ends with a command that has no name. */
 extern const lp_command lp_component_commands[], lp_clip_commands[], lp_constraint_commands[],
-    lp_machine_commands[], lp_character_commands[], lp_node_commands[], lp_scene_commands[],
-    lp_console_commands[];
+    lp_machine_commands[], lp_character_commands[], lp_biped_commands[], lp_tuning_commands[],
+    lp_rig_commands[], lp_look_commands[], lp_morph_commands[], lp_export_commands[],
+    lp_node_commands[], lp_scene_commands[], lp_console_commands[];
 
 /* table.c. NULL past the last. */
 const lp_command *lp_command_at(int32_t index);
@@ -138,7 +139,8 @@ lope_status lp_refuse_word(lp_call *call, const char *what, const char *text,
 /* find_node.c */
 lope_status lp_node_read(lp_call *call, const char *path, bool whole, int32_t *node);
 /* places.c: gives the path to use for a file that a command names. */
-lope_status lp_place_file(lp_call *call, const char *text, bool writing, const char **path);
+lope_status lp_place_file(lp_call *call, const char *text, const lp_parameter *parameter,
+                          const char **path);
 
 #define NODE(label)                                                                                \
     {                                                                                              \

@@ -63,6 +63,8 @@ static lope_status fill(lope_console *console, const lope_console_def *def, lope
     if (!console->characters.moves)
         console->characters.moves = console->usual_moves;
     console->characters.mount = (lope_driver_id){0};
+    console->characters.rig = NULL;
+    LP_TRY(lp_settings_start(console, error));
     if (def->scene)
         return LOPE_OK;
     lope_asset *asset;
@@ -105,6 +107,7 @@ void lope_console_destroy(lope_console *console)
     lp_lua_close(console);
     leave_world(console);
     lope_moves_destroy(console->usual_moves);
+    lope_tuning_destroy(console->tuning);
     lp_owner_destroy(console);
 }
 
@@ -116,6 +119,7 @@ lope_status lope_console_open(lope_console *console, const char *path, lope_erro
     LP_TRY(lp_world_make(console, asset, &world, error));
     leave_world(console);
     console->world = world;
+    console->world_changes++;
     return LOPE_OK;
 }
 

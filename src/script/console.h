@@ -7,6 +7,9 @@
 #include "script/command.h"
 #include "script/history.h"
 
+/* Writes a PNG of the scene, or with `seconds` above 0 a GIF of that much more of it. */
+typedef lope_status lp_film_fn(lp_call *call, const char *path, double seconds);
+
 struct lope_console {
     lp_arena arena;
     lope_console_def def;
@@ -18,8 +21,13 @@ struct lope_console {
     struct lua_State *thread;      /* The one that called the command that is running, or NULL. */
     lope_character_def characters; /* Always with moves. */
     lope_moves *usual_moves;
-    int32_t line; /* Where the running script was last seen. */
-    bool posed;   /* No edit has come since the scene's last update. */
+    lp_settings settings; /* `characters` points to these, and to the tuning, which follows them. */
+    lope_tuning *tuning;
+    lp_tuning_values saved_tuning;
+    lp_film_fn *film; /* Or NULL. */
+    int32_t line;     /* Where the running script was last seen. */
+    int64_t world_changes;
+    bool posed; /* No edit has come since the scene's last update. */
     bool quitting;
 };
 

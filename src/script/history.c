@@ -31,6 +31,13 @@ static void swap(lope_console *console, lp_change *change)
             lp_scene_resume(held.world.scene, console->world.scene);
         change->world = console->world;
         console->world = held.world;
+        console->world_changes++;
+    } else if (change->kind == CHANGE_MORPH) {
+        change->morph.weight = scene->placed->morphs[held.morph.index];
+        scene->placed->morphs[held.morph.index] = held.morph.weight;
+    } else if (change->kind == CHANGE_SETTINGS) {
+        change->settings = console->settings;
+        lp_settings_apply(console, &held.settings);
     } else {
         lope_scene_enable(scene, change->driver, !lope_scene_enabled(scene, change->driver));
     }
@@ -51,13 +58,21 @@ static void forget_undone(lp_history *history)
         forget(&history->changes[--history->count], false);
 }
 
+/* The last step to change the scene, among the first `count` changes. */
+static int64_t scene_step(const lp_history *history, int32_t count)
+{
+    while (count > 0 && history->changes[count - 1].kind == CHANGE_SETTINGS)
+        count--;
+    return count > 0 ? history->changes[count - 1].step : history->forgotten_step;
+}
+
 static void forget_oldest(lp_history *history, int32_t count)
 {
     if (count == 0)
         return;
+    history->forgotten_step = scene_step(history, count);
     for (int32_t i = 0; i < count; i++)
         forget(&history->changes[i], true);
-    history->forgotten_step = history->changes[count - 1].step;
     history->count -= count;
     history->done -= count;
     memmove(history->changes, history->changes + count,
@@ -130,6 +145,19 @@ lope_status lp_history_do(lope_console *console, lp_change change, lope_error *e
     return LOPE_OK;
 }
 
+void lp_history_join(lp_history *history)
+{
+    int32_t steps = 0;
+    int64_t step = 0;
+    for (int32_t i = history->done; i-- > 0;) {
+        steps += history->changes[i].step != step;
+        step = history->changes[i].step;
+        if (steps > 2)
+            break;
+        history->changes[i].step = history->changes[history->done - 1].step;
+    }
+}
+
 const char *lp_history_undo(lope_console *console)
 {
     lp_history *const history = &console->history;
@@ -172,17 +200,12 @@ void lp_history_clear(lope_console *console)
     *history = (lp_history){.command = ""};
 }
 
-static int64_t current_step(const lp_history *history)
-{
-    return history->done > 0 ? history->changes[history->done - 1].step : history->forgotten_step;
-}
-
 void lp_history_mark_saved(lp_history *history)
 {
-    history->saved_step = current_step(history);
+    history->saved_step = scene_step(history, history->done);
 }
 
 bool lp_history_unsaved(const lp_history *history)
 {
-    return history->saved_step != current_step(history);
+    return history->saved_step != scene_step(history, history->done);
 }

@@ -3,7 +3,7 @@
 #ifndef LP_HISTORY_H
 #define LP_HISTORY_H
 
-#include <lope/console.h>
+#include "script/settings.h"
 
 /* A scene and its asset. Commands that add nodes make a new one. */
 typedef struct lp_world {
@@ -18,7 +18,14 @@ typedef enum lp_change_kind {
     CHANGE_COMPONENT,
     CHANGE_PLACE,
     CHANGE_WORLD,
+    CHANGE_MORPH,
+    CHANGE_SETTINGS,
 } lp_change_kind;
+
+typedef struct lp_morph_weight {
+    int32_t index;
+    float weight;
+} lp_morph_weight;
 
 typedef struct lp_change {
     lp_change_kind kind;
@@ -29,6 +36,8 @@ typedef struct lp_change {
         lope_component_def component;
         lope_transform local;
         lp_world world;
+        lp_morph_weight morph;
+        lp_settings settings;
     };
     /* Filled in by lp_history_do. */
     lope_scene *scene;
@@ -51,6 +60,8 @@ void lp_history_end(lope_console *console, bool failed);
 /* Makes the change; a driver to add is in the scene already. Owns what it holds, even on failure.
  */
 lope_status lp_history_do(lope_console *console, lp_change change, lope_error *error);
+/* Makes one step of the last two, as a slider does while it is dragged. */
+void lp_history_join(lp_history *history);
 /* Each gives the name of the step's command, or NULL if there is none. */
 const char *lp_history_undo(lope_console *console);
 const char *lp_history_redo(lope_console *console);
@@ -58,6 +69,7 @@ const char *lp_history_redo(lope_console *console);
 bool lp_history_next_replaces_world(const lp_history *history, bool undo);
 void lp_history_clear(lope_console *console);
 
+/* Of the scene; settings are not saved with it. */
 void lp_history_mark_saved(lp_history *history);
 bool lp_history_unsaved(const lp_history *history);
 

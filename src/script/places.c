@@ -25,8 +25,21 @@ static bool lies_within(const char *path, const char *folder)
            (length == 1 || real[length] == '/' || !real[length]);
 }
 
-lope_status lp_place_file(lp_call *call, const char *text, bool writing, const char **path)
+static bool has_one_of(const char *path, const char *const *extensions)
 {
+    while (*extensions && !lp_path_has_extension(path, *extensions))
+        extensions++;
+    return *extensions;
+}
+
+lope_status lp_place_file(lp_call *call, const char *text, const lp_parameter *parameter,
+                          const char **path)
+{
+    const bool writing = parameter->type == VALUE_OUTPUT;
+    if (writing && parameter->words && !has_one_of(text, parameter->words))
+        return LP_BAD_ARGUMENT(call->error, "%.200s: the name must end in %s%s%s", text,
+                               parameter->words[0], parameter->words[1] ? " or " : "",
+                               parameter->words[1] ? parameter->words[1] : "");
     const lope_console_def *const def = &call->console->def;
     const char *const folder = writing ? def->write_folder : def->read_folder;
     const char *const verb = writing ? "write" : "read";
@@ -38,7 +51,7 @@ lope_status lp_place_file(lp_call *call, const char *text, bool writing, const c
                        "%.200s: scripts may not %s files, unless a folder is allowed (--allow-%s)",
                        text, verb, verb);
     /* A .gltf would bring a second file with it. */
-    if (writing && !lp_path_has_extension(text, ".glb"))
+    if (writing && !parameter->words && !lp_path_has_extension(text, ".glb"))
         return LP_FAIL(call->error, LOPE_ERROR_FILE, "%.200s: scripts may write only .glb files",
                        text);
     *path = lp_format(call, "%s/%s", folder, text);

@@ -200,7 +200,7 @@ lope_status lp_value_read(lp_call *call, const lp_parameter *parameter, const ch
         return read_word(call, parameter, value);
     case VALUE_INPUT:
     case VALUE_OUTPUT:
-        return lp_place_file(call, text, parameter->type == VALUE_OUTPUT, &value->text);
+        return lp_place_file(call, text, parameter, &value->text);
     case VALUE_TEXT:
         return lp_json_check_text(text, call->error);
     default:

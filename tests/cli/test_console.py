@@ -82,9 +82,11 @@ class CommandTest(ConsoleTest):
         examples = re.findall(r"^Example: (.*)", pages, re.M)
         self.assertEqual(len(examples), len(names))
         last = [line for line in examples if line.startswith(("scene.", "undo", "redo", "quit"))]
-        lines = [step for line in examples if line not in last
+        # These two need a model with morphs, and a window.
+        lines = [step for line in examples if line not in last and not line.startswith(("morph.set", "export.picture"))
                  for step in ([line, "step 6"] if line.startswith("horse.") else [line])]
-        self.type("scene.add builtin:horse", "scene.add builtin:human", *lines, *last)
+        self.type("scene.add builtin:horse", "scene.add builtin:human", "scene.add builtin:human Runner",
+                  *lines, *last)
 
 
 class StoringTest(ConsoleTest):

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "io/builtin/course.h"
 #include "io/builtin/horse.h"
 #include "io/builtin/yard.h"
 #include "io/files.h"
@@ -9,17 +10,21 @@
 enum {
     HUMAN,
     HORSE,
-    YARD
+    YARD,
+    COURSE
 };
 
-static const char *const names[] = {
-    [HUMAN] = "builtin:human", [HORSE] = "builtin:horse", [YARD] = "builtin:yard"};
+static const char *const names[] = {[HUMAN] = "builtin:human",
+                                    [HORSE] = "builtin:horse",
+                                    [YARD] = "builtin:yard",
+                                    [COURSE] = "builtin:course"};
 
 static lope_status build(int32_t index, const lope_load_def *def, lope_asset **asset,
                          lope_error *error)
 {
     LP_TRY(lp_asset_begin(def, names[index], asset, error));
-    lope_status status = index == YARD ? lp_yard_write(*asset, error)
+    lope_status status = index == YARD     ? lp_yard_write(*asset, error)
+                         : index == COURSE ? lp_course_write(*asset, error)
                          : index == HORSE
                              ? lp_horse_write(def ? def->horse_profile : NULL, *asset, error)
                              : lp_figure_write(&lp_human, *asset, error);

@@ -1,6 +1,6 @@
 #include "io/builtin/props.h"
 
-#include "base/vector.h"
+#include "base/matrix.h"
 #include "io/builtin/figure.h"
 #include "io/edit.h"
 #include "motion/horse/profile.h"
@@ -74,4 +74,42 @@ int32_t lp_prop_mesh(lope_asset *asset, const char *name, const lp_prop_part *pa
                           json_pack("{s:s, s:[{s:{s:i, s:i, s:i}, s:i}]}", "name", name,
                                     "primitives", "attributes", "POSITION", positions, "NORMAL",
                                     normals, "COLOR_0", colours, "material", 0));
+}
+
+static int32_t parent_of(const lp_prop *props, int32_t index)
+{
+    int32_t parent = index - 1;
+    while (parent >= 0 && props[parent].depth >= props[index].depth)
+        parent--;
+    return parent;
+}
+
+static void add_node(lope_asset *asset, const lp_prop *props, int32_t index)
+{
+    const lp_prop *const item = &props[index];
+    json_t *const node = lp_edit_named_object(item->name);
+    if (item->parts)
+        lp_edit_set(asset, node, "mesh",
+                    json_integer(lp_prop_mesh(asset, item->name, item->parts, item->part_count)));
+    else if (strcmp(item->name, "Main Camera") == 0)
+        lp_edit_set(asset, node, "camera", json_integer(0));
+    if (lp_edit_append(asset, asset->document.json, "nodes", node) == LOPE_NONE)
+        return;
+    const lope_transform rest = {item->position, quat_about_y(item->yaw * LP_DEGREE), v3(1, 1, 1)};
+    lp_edit_set_transform(asset, index, &rest);
+    lp_edit_hang_node(asset, index, parent_of(props, index));
+}
+
+lope_status lp_props_write(lope_asset *asset, const lp_prop *props, int32_t count,
+                           lope_error *error)
+{
+    json_t *const members = json_pack(
+        "{s:i, s:[{}], s:[{s:s, s:{s:f, s:f}}], s:[{s:s, s:{s:i, s:f}}]}", "scene", 0, "scenes",
+        "cameras", "type", "perspective", "perspective", "yfov", 0.8, "znear", 0.1, "materials",
+        "name", "Paint", "pbrMetallicRoughness", "metallicFactor", 0, "roughnessFactor", 0.8);
+    if (json_object_update_new(asset->document.json, members) != 0)
+        return LP_NO_MEMORY(error);
+    for (int32_t i = 0; i < count; i++)
+        add_node(asset, props, i);
+    return asset->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }

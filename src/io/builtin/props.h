@@ -21,4 +21,24 @@ typedef struct lp_prop_part {
 /* Appends a mesh with vertex colours and material 0. Returns its index, or LOPE_NONE. */
 int32_t lp_prop_mesh(lope_asset *asset, const char *name, const lp_prop_part *parts, int32_t count);
 
+typedef struct lp_prop {
+    const char *name;
+    int32_t depth; /* Its parent is the last before it that is less deep. */
+    lope_vec3 position;
+    float yaw;                 /* Degrees. Props face -Z, which the console calls forward. */
+    int32_t part_count;
+    const lp_prop_part *parts; /* With none it is a group, or if so named the camera. */
+} lp_prop;
+
+#define PARTS(...)                                                                                 \
+    LP_COUNT(((const lp_prop_part[]){__VA_ARGS__})), ((const lp_prop_part[]){__VA_ARGS__})
+#define BOX(colour, x, y, z, ...)                                                                  \
+    {                                                                                              \
+        colour, {x, y, z}, {__VA_ARGS__}, AXIS_Y, 4, 1                                             \
+    }
+
+/* Fills an asset's empty document with a node for each. */
+lope_status lp_props_write(lope_asset *asset, const lp_prop *props, int32_t count,
+                           lope_error *error);
+
 #endif

@@ -5,7 +5,6 @@
 #include "base/matrix.h"
 #include "io/builtin/props.h"
 #include "io/edit.h"
-#include "io/files.h"
 
 enum {
     RED = 0xC8452F,
@@ -19,28 +18,13 @@ enum {
     WOOD = 0x9A6B43,
 };
 
-#define PARTS(...)                                                                                 \
-    LP_COUNT(((const lp_prop_part[]){__VA_ARGS__})), ((const lp_prop_part[]){__VA_ARGS__})
-#define BOX(colour, x, y, z, ...)                                                                  \
-    {                                                                                              \
-        colour, {x, y, z}, {__VA_ARGS__}, AXIS_Y, 4, 1                                             \
-    }
 #define WHEEL(size)                                                                                \
     PARTS({TYRE, {0, 0, 0}, {0.25f, size, size}, AXIS_X, 16, 1},                                   \
           BOX(WHITE, 0, 0, 0, 0.28f, 0.8f * (size), 0.08f),                                        \
           BOX(YELLOW, 0, 0, 0.2f * (size), 0.28f, 0.08f, 0.4f * (size)))
 
-typedef struct prop {
-    const char *name;
-    int32_t depth; /* Its parent is the last before it that is less deep. */
-    vec3 position;
-    float yaw; /* Degrees. Props face -Z, which the console calls forward. */
-    int32_t part_count;
-    const lp_prop_part *parts;
-} prop;
-
 /* clang-format off */
-static const prop props[] = {
+static const lp_prop props[] = {
     {"Main Camera", 0, {0, 2.5f, 11}, 0, 0, NULL},
     {"Vehicle", 0, {-3.2f, 0, 2}, 150,
      PARTS(BOX(RED, 0, 0.65f, 0, 1.4f, 0.5f, 3), {GLASS, {0, 1.15f, 0.2f}, {1.3f, 0.5f, 1.7f}, AXIS_Y, 4, 0.75f})},
@@ -77,33 +61,6 @@ static const prop props[] = {
 };
 /* clang-format on */
 
-static int32_t parent_of(int32_t index)
-{
-    int32_t parent = index - 1;
-    while (parent >= 0 && props[parent].depth >= props[index].depth)
-        parent--;
-    return parent;
-}
-
-static void add_node(lope_asset *asset, json_t *scene, int32_t index)
-{
-    const prop *const item = &props[index];
-    json_t *const root = asset->document.json;
-    json_t *const node = lp_edit_named_object(item->name);
-    if (item->parts)
-        lp_edit_set(asset, node, "mesh",
-                    json_integer(lp_prop_mesh(asset, item->name, item->parts, item->part_count)));
-    else
-        lp_edit_set(asset, node, "camera", json_integer(0));
-    if (lp_edit_append(asset, root, "nodes", node) == LOPE_NONE)
-        return;
-    const lope_transform rest = {item->position, quat_about_y(item->yaw * LP_DEGREE), v3(1, 1, 1)};
-    lp_edit_set_transform(asset, index, &rest);
-    json_t *const parent = json_array_get(json_object_get(root, "nodes"), (size_t)parent_of(index));
-    lp_edit_append(asset, parent ? parent : scene, parent ? "children" : "nodes",
-                   json_integer(index));
-}
-
 enum {
     SWING_KEYS = 5
 };
@@ -138,15 +95,7 @@ static lope_status add_swing(lope_asset *asset, const swing *motion, lope_error 
 
 lope_status lp_yard_write(lope_asset *asset, lope_error *error)
 {
-    json_t *const root = asset->document.json;
-    json_t *const members = json_pack(
-        "{s:i, s:[{}], s:[{s:s, s:{s:f, s:f}}], s:[{s:s, s:{s:i, s:f}}]}", "scene", 0, "scenes",
-        "cameras", "type", "perspective", "perspective", "yfov", 0.8, "znear", 0.1, "materials",
-        "name", "Paint", "pbrMetallicRoughness", "metallicFactor", 0, "roughnessFactor", 0.8);
-    if (json_object_update_new(root, members) != 0)
-        return LP_NO_MEMORY(error);
-    for (int32_t i = 0; i < LP_COUNT(props); i++)
-        add_node(asset, json_array_get(json_object_get(root, "scenes"), 0), i);
+    LP_TRY(lp_props_write(asset, props, LP_COUNT(props), error));
     for (int32_t i = 0; i < LP_COUNT(swings) && !asset->arena.failed; i++)
         LP_TRY(add_swing(asset, &swings[i], error));
     return asset->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;

@@ -59,6 +59,11 @@ lope_status lp_asset_add_character(const lope_asset *asset, lope_scene *scene, l
     evidence.unit = unit;
     evidence.warn = asset->warner.warn;
     evidence.user = asset->warner.user;
+    if (def.rig) {
+        evidence.choices = def.rig->choices;
+        evidence.choice_count = def.rig->choice_count;
+        evidence.forward = def.rig->forward;
+    }
     def.rig = &evidence;
     if (status == LOPE_OK)
         status = lope_scene_add_character(scene, node, &def, driver, error);

@@ -180,6 +180,27 @@ static void read_orders(loader *load, lp_field entry, lope_driver_id driver)
         read_gait(load, gait, lope_scene_horse(scene, driver), speed);
 }
 
+static lope_rig_def read_corrections(lp_field entry, lope_role_choice choices[MOST_ROLES])
+{
+    const lp_field roles = lp_field_get(entry, "roles");
+    lope_rig_def def;
+    lope_rig_def_init(&def, sizeof def);
+    def.forward = read_vector(lp_field_get(entry, "forward"), def.forward);
+    def.choices = choices;
+    def.choice_count = mini(lp_field_count(roles), MOST_ROLES);
+    if (lp_field_count(roles) > MOST_ROLES)
+        LP_FAULT(roles, "a rig has at most %d", MOST_ROLES);
+    for (int32_t i = 0; i < def.choice_count; i++) {
+        const lp_field role = lp_field_item(roles, i);
+        choices[i] = (lope_role_choice){
+            {(lope_part)read_word(lp_field_need(role, "part"), lp_part_names, 0),
+             (lope_side)read_word(lp_field_get(role, "side"), lp_side_names, 0),
+             (int32_t)lp_field_integer(lp_field_get(role, "index"), 0, MOST_CHAIN_JOINTS - 1, 0)},
+            lp_field_index(lp_field_get(role, "node"), "nodes")};
+    }
+    return def;
+}
+
 static void read_character(loader *load, lp_field entry, lope_node_id node)
 {
     const int32_t kind = read_kind(entry, lp_character_names);
@@ -191,6 +212,9 @@ static void read_character(loader *load, lp_field entry, lope_node_id node)
     if (kind == CHARACTER_RIDER)
         def.mount = horse_on(load, lp_field_need(entry, "mount"));
     const float unit = lp_field_float(lp_field_get(entry, "unit"), 1);
+    lope_role_choice choices[MOST_ROLES];
+    const lope_rig_def corrections = read_corrections(entry, choices);
+    def.rig = &corrections;
     lope_driver_id driver = {0};
     if (reader_ok(&load->reader))
         lp_field_adopt(entry, lp_asset_add_character(load->asset, load->scene, node, def, unit,

@@ -34,6 +34,21 @@ static void store_placements(const storer *store)
     }
 }
 
+static void store_morphs(const storer *store)
+{
+    const lope_skeleton *const skeleton = store->scene->skeleton;
+    for (int32_t i = 0; i < store->source->surface_count; i++) {
+        const lope_surface *const surface = &store->source->surfaces[i].exposed;
+        const float *const weights = store->scene->placed->morphs + surface->first_morph;
+        bool changed = false;
+        for (int32_t k = 0; k < surface->morph_count; k++)
+            changed = changed || weights[k] != skeleton->morph_rest[surface->first_morph + k];
+        if (changed)
+            lp_edit_set(store->copy, node_json(store->copy, surface->node), "weights",
+                        lp_json_floats(weights, surface->morph_count));
+    }
+}
+
 static void remove_known(json_t *extension, const char *key, const char *const *kinds)
 {
     json_t *const list = json_object_get(extension, key);
@@ -179,6 +194,20 @@ static float stored_unit(const storer *store, const lp_character *character)
     return character->rig->unit;
 }
 
+static void store_corrections(lope_asset *copy, json_t *entry, const lp_corrections *corrections)
+{
+    if (!v3_is_zero(corrections->forward))
+        lp_edit_set(copy, entry, "forward", lp_json_vector(corrections->forward));
+    for (int32_t i = 0; i < corrections->count; i++) {
+        const lope_role_choice choice = corrections->choices[i];
+        json_t *const role = json_pack("{sssssi}", "part", lp_part_names[choice.role.part], "side",
+                                       lp_side_names[choice.role.side], "index", choice.role.index);
+        if (choice.joint != LOPE_NONE)
+            lp_edit_set(copy, role, "node", json_integer(choice.joint));
+        lp_edit_append(copy, entry, "roles", role);
+    }
+}
+
 static void store_character(const storer *store, const lp_character *character)
 {
     lope_asset *const copy = store->copy;
@@ -186,6 +215,7 @@ static void store_character(const storer *store, const lp_character *character)
     if (character->node != LOPE_NONE)
         lp_edit_set(copy, entry, "node", json_integer(character->node));
     lp_edit_set(copy, entry, "unit", lp_json_float(stored_unit(store, character)));
+    store_corrections(copy, entry, &character->corrections);
     copy->arena.failed |= json_object_update_new(entry, orders_json(store, character)) != 0;
     lp_edit_append(copy, lp_extension_edit(copy, LOPE_NONE), "characters", entry);
 }
@@ -274,6 +304,7 @@ static lope_status store_scene(const lope_asset *asset, const lope_scene *scene,
     LP_TRY(lp_asset_copy(asset, &store.copy, error));
     if (placements)
         store_placements(&store);
+    store_morphs(&store);
     if (!drivers)
         drop_drivers(&store);
     lope_status status = drivers ? store_drivers(&store, error) : LOPE_OK;

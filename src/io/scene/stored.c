@@ -106,3 +106,9 @@ lope_moves *lp_usual_moves(const lope_asset *asset)
     lope_moves_create(&asset->arena.allocator, &moves, NULL);
     return moves;
 }
+
+const char *const lp_part_names[] = {"hips", "chest",     "head",    "thigh", "shin",  "foot",
+                                     "toe",  "upper_arm", "forearm", "hand",  "blade", "spine",
+                                     "neck", "tail",      "mane",    "ear",   NULL};
+const char *const lp_side_names[] = {"centre", "left", "right", NULL};
+_Static_assert(LP_COUNT(lp_part_names) == ALL_PART_COUNT + 1, "a part has no name");

@@ -12,6 +12,8 @@ extern const char *const lp_component_names[],
     *const lp_oscillation_names[], *const lp_constraint_names[], *const lp_style_names[],
                                                                      *const lp_character_names[];
 
+extern const char *const lp_part_names[], *const lp_side_names[];
+
 typedef enum lp_character_kind {
     CHARACTER_BIPED,
     CHARACTER_HORSE,
@@ -60,7 +62,8 @@ lope_status lp_scene_load(const lope_asset *asset, const lope_character_def *cha
 /* Starts one of the asset's machines, on the node that it belongs to. */
 lope_status lp_asset_run_machine(const lope_asset *asset, lope_scene *scene, int32_t index,
                                  lope_driver_id *driver, lope_error *error);
-/* As lope_asset_add_character, for a model whose unit is this many metres. */
+/* As lope_asset_add_character, for a model whose unit is this many metres. Of the def's rig,
+ * only the choices and the forward direction count. */
 lope_status lp_asset_add_character(const lope_asset *asset, lope_scene *scene, lope_node_id node,
                                    lope_character_def def, float unit, lope_driver_id *driver,
                                    lope_error *error);

@@ -63,14 +63,6 @@ static lp_sheet arrange(const lp_film_def *def, lp_window window)
                                  : lp_sheet_arrange(1, aspect, STILL_WIDTH, STILL_HEIGHT);
 }
 
-/* 1, 2 or 5 times a power of ten, about a quarter of the subject's size. */
-static float round_cell(float size)
-{
-    const float wanted = size / 4, decade = powf(10, floorf(log10f(wanted)));
-    const float digit = wanted / decade;
-    return decade * (digit < 1.5f ? 1.0f : digit < 3.3f ? 2.0f : digit < 7.5f ? 5.0f : 10.0f);
-}
-
 /* How far the ground has slid back by this frame. */
 static vec3 slide_at(const crew *film, int32_t frame)
 {
@@ -86,7 +78,7 @@ static vec3 travel_at(const crew *film, int32_t frame)
 
 static float grid_cell(const crew *film)
 {
-    const float cell = round_cell(film->follow.size > 0 ? film->follow.size : 1);
+    const float cell = lp_grid_cell(film->follow.size > 0 ? film->follow.size : 1);
     const int32_t count = film->def->frame_count;
     const vec3 moved = v3_sub(travel_at(film, count), travel_at(film, 0));
     const float ahead = fabsf(v3_dot(moved, film->shot.forward));
@@ -116,7 +108,7 @@ static lope_status set_up(crew *film, lope_error *error)
                               error));
     film->cell = grid_cell(film);
     const lp_stage stage = {film->subject.posed, film->subject.bones, film->terrain,
-                            film->fences.corner_count > 0 ? &film->fences : NULL};
+                            .fences = film->fences.corner_count > 0 ? &film->fences : NULL};
     return lp_renderer_create(&stage, &film->renderer, error);
 }
 

@@ -28,15 +28,15 @@ json_t *lp_describe_character(lp_call *call, const lp_character *character)
                      lope_moves_action_name(moves, lope_horse_action(horse)));
 }
 
-static lp_scene_driver *character_at(const lp_call *call, int32_t node)
+lp_scene_driver *lp_character_at(const lp_call *call, int32_t node)
 {
     const int32_t root = lp_body_root(call, node);
     lp_scene_driver *const above = lp_driver_above(call->scene, root, LOPE_DRIVER_CHARACTER);
     return above ? above : lp_only_driver_below(call->scene, root, LOPE_DRIVER_CHARACTER);
 }
 
-static lope_status add_character(lp_call *call, int32_t node, lope_character_def def, float unit,
-                                 lope_driver_id *driver)
+lope_status lp_add_character(lp_call *call, int32_t node, lope_character_def def, float unit,
+                             lope_driver_id *driver)
 {
     lope_scene *const scene = call->scene;
     const lope_node_id id = lope_scene_node(scene, node);
@@ -44,6 +44,7 @@ static lope_status add_character(lp_call *call, int32_t node, lope_character_def
     LP_TRY(lp_drop_drivers(call, node, LOPE_DRIVER_CHARACTER, true));
     lope_rig_def joints_alone;
     lope_rig_def_init(&joints_alone, sizeof joints_alone);
+    joints_alone = def.rig ? *def.rig : joints_alone;
     joints_alone.unit = unit;
     def.rig = &joints_alone;
     /* A host's scene outlives the console's own moves. */
@@ -66,25 +67,24 @@ static lope_status refuse_kind(const lp_call *call, lp_character_kind is, lp_cha
                            lp_character_names[is]);
 }
 
-/* The character that a value names, which is made if need be. */
-static lope_status summon(lp_call *call, int32_t value, lp_character_kind kind,
-                          lp_scene_driver **driver)
+lope_status lp_summon(lp_call *call, int32_t value, lp_character_kind kind,
+                      lp_scene_driver **driver)
 {
     const int32_t node = call->values[value].index;
-    *driver = character_at(call, node);
+    *driver = lp_character_at(call, node);
     if (!*driver && kind == CHARACTER_RIDER)
         return LP_BAD_ARGUMENT(call->error, "it is not riding; rider.mount seats it");
     if (!*driver) {
         lope_character_def def = call->console->characters;
         lope_driver_id id;
-        LP_TRY(add_character(call, lp_body_root(call, node), def, 1, &id));
+        LP_TRY(lp_add_character(call, lp_body_root(call, node), def, 1, &id));
         *driver = lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER);
     }
     const lp_character_kind is = character_kind((*driver)->character);
     return is == kind ? LOPE_OK : refuse_kind(call, is, kind);
 }
 
-static lope_status conclude(lp_call *call, const lp_scene_driver *driver, lope_status status)
+lope_status lp_conclude_order(lp_call *call, const lp_scene_driver *driver, lope_status status)
 {
     call->console->posed = false;
     if (status == LOPE_ERROR_BUSY)
@@ -97,40 +97,40 @@ static lope_status conclude(lp_call *call, const lp_scene_driver *driver, lope_s
 
 static lope_status attach(lp_call *call)
 {
-    const lp_scene_driver *const old = character_at(call, call->values[0].index);
+    const lp_scene_driver *const old = lp_character_at(call, call->values[0].index);
     const int32_t node = old ? old->node : lp_body_root(call, call->values[0].index);
     lope_character_def def = call->console->characters;
     lope_driver_id id;
     def.style = (lope_style)call->values[2].index;
-    LP_TRY(add_character(call, node, def, (float)call->values[1].number, &id));
-    return conclude(call, lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER), LOPE_OK);
+    LP_TRY(lp_add_character(call, node, def, (float)call->values[1].number, &id));
+    return lp_conclude_order(call, lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER), LOPE_OK);
 }
 
 static lope_status drive(lp_call *call)
 {
     lp_scene_driver *driver;
-    LP_TRY(summon(call, 0, (lp_character_kind)call->command->variant, &driver));
-    return conclude(call, driver,
-                    lope_scene_steer(call->scene, driver_id(call->scene, driver),
-                                     (float)call->values[1].number,
-                                     (float)call->values[2].number * LP_DEGREE));
+    LP_TRY(lp_summon(call, 0, (lp_character_kind)call->command->variant, &driver));
+    return lp_conclude_order(call, driver,
+                             lope_scene_steer(call->scene, driver_id(call->scene, driver),
+                                              (float)call->values[1].number,
+                                              (float)call->values[2].number * LP_DEGREE));
 }
 
 static lope_status biped_jump(lp_call *call)
 {
     lp_scene_driver *driver;
-    LP_TRY(summon(call, 0, CHARACTER_BIPED, &driver));
-    return conclude(call, driver,
-                    lope_scene_jump(call->scene, driver_id(call->scene, driver),
-                                    (float)call->values[1].number));
+    LP_TRY(lp_summon(call, 0, CHARACTER_BIPED, &driver));
+    return lp_conclude_order(call, driver,
+                             lope_scene_jump(call->scene, driver_id(call->scene, driver),
+                                             (float)call->values[1].number));
 }
 
 static lope_status biped_hit(lp_call *call)
 {
     lp_scene_driver *driver;
-    LP_TRY(summon(call, 0, CHARACTER_BIPED, &driver));
+    LP_TRY(lp_summon(call, 0, CHARACTER_BIPED, &driver));
     const vec3 push = v3_scale(call->values[1].axis, (float)call->values[2].number);
-    return conclude(call, driver, lope_biped_hit(driver->character->biped, push));
+    return lp_conclude_order(call, driver, lope_biped_hit(driver->character->biped, push));
 }
 
 static lope_status list_gaits(lp_call *call, lp_words *words)
@@ -197,8 +197,8 @@ static lope_status pass_order(lope_horse *horse, horse_order order, const lp_val
 static lope_status order_horse(lp_call *call)
 {
     lp_scene_driver *driver;
-    LP_TRY(summon(call, 0, CHARACTER_HORSE, &driver));
-    return conclude(
+    LP_TRY(lp_summon(call, 0, CHARACTER_HORSE, &driver));
+    return lp_conclude_order(
         call, driver,
         pass_order(driver->character->horse, (horse_order)call->command->variant, call->values));
 }
@@ -206,8 +206,8 @@ static lope_status order_horse(lp_call *call)
 static lope_status mount(lp_call *call)
 {
     lp_scene_driver *horse;
-    LP_TRY(summon(call, 1, CHARACTER_HORSE, &horse));
-    const lp_scene_driver *const old = character_at(call, call->values[0].index);
+    LP_TRY(lp_summon(call, 1, CHARACTER_HORSE, &horse));
+    const lp_scene_driver *const old = lp_character_at(call, call->values[0].index);
     if (old && old->character->horse)
         return refuse_kind(call, CHARACTER_HORSE, CHARACTER_BIPED);
     for (const lp_character *at = horse->character->first_rider; at; at = at->next_rider)
@@ -217,21 +217,21 @@ static lope_status mount(lp_call *call)
     lope_character_def def = call->console->characters;
     lope_driver_id id;
     def.mount = driver_id(call->scene, horse);
-    LP_TRY(add_character(call, old ? old->node : lp_body_root(call, call->values[0].index), def,
-                         old ? old->character->rig->unit : 1, &id));
-    return conclude(call, lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER), LOPE_OK);
+    LP_TRY(lp_add_character(call, old ? old->node : lp_body_root(call, call->values[0].index), def,
+                            old ? old->character->rig->unit : 1, &id));
+    return lp_conclude_order(call, lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER), LOPE_OK);
 }
 
 static lope_status set_rider(lp_call *call)
 {
     lp_scene_driver *driver;
-    LP_TRY(summon(call, 0, CHARACTER_RIDER, &driver));
+    LP_TRY(lp_summon(call, 0, CHARACTER_RIDER, &driver));
     lope_rider_input input = driver->character->input;
     bool *const flags[] = {&input.attacking, &input.has_target, &input.sitting};
     for (int32_t i = 0; i < LP_COUNT(flags); i++)
         if (call->values[i + 1].text)
             *flags[i] = call->values[i + 1].index;
-    return conclude(
+    return lp_conclude_order(
         call, driver,
         lope_scene_set_rider_input(call->scene, driver_id(call->scene, driver), &input));
 }
@@ -240,10 +240,7 @@ static json_t *progress_json(const lp_call *call, const lp_character *character)
 {
     const lope_horse *const horse = character->horse;
     if (character->biped)
-        return json_pack("{sososo}", "current_speed",
-                         lp_json_float((float)character->walker.course.velocity.ahead), "heading",
-                         lp_json_float(wrap_turns(character->walker.place.heading) / LP_DEGREE),
-                         "phase", lp_json_float(lope_biped_phase(character->biped)));
+        return lp_biped_progress(character);
     if (!horse)
         return json_object();
     return json_pack(
@@ -258,7 +255,7 @@ static json_t *progress_json(const lp_call *call, const lp_character *character)
 
 static lope_status get(lp_call *call)
 {
-    const lp_scene_driver *const driver = character_at(call, call->values[0].index);
+    const lp_scene_driver *const driver = lp_character_at(call, call->values[0].index);
     if (!driver)
         return LP_BAD_ARGUMENT(call->error, "it is not being driven; anim.list shows what is");
     json_t *const json = lp_describe_character(call, driver->character);

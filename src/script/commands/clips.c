@@ -34,6 +34,21 @@ static lope_status play(lp_call *call)
     return LOPE_OK;
 }
 
+static lope_status seek(lp_call *call)
+{
+    const int32_t node = call->values[0].index;
+    const lp_scene_driver *found = lp_driver_above(call->scene, node, LOPE_DRIVER_PLAYER);
+    found = found ? found : lp_only_driver_below(call->scene, node, LOPE_DRIVER_PLAYER);
+    if (!found)
+        return LP_BAD_ARGUMENT(call->error, "no one clip plays on \"%s\"; anim.play starts one",
+                               lp_node_path(call, node));
+    if (call->values[1].text) {
+        lp_player_seek(call->scene, found->player, call->values[1].number);
+        call->console->posed = false;
+    }
+    return lp_give_and_say(call, lp_json_float(lp_player_time(call->scene, found->player)));
+}
+
 static lope_status list_clips(lp_call *call)
 {
     LP_TRY(lp_need_asset(call));
@@ -83,6 +98,8 @@ const lp_command lp_clip_commands[] = {
      .parameters = {BRANCH("path"), OF_TYPE(CLIP, "clip", "", ),
                     OF_TYPE(WORD, "wrap", "", .words = lp_wrap_names),
                     NUMBER("speed", "", "times", -1e3, 1e3, )}},
+    {"anim.seek", "Moves a playing clip to a time, or gives its time", "Armature 0.5", seek,
+     .parameters = {BRANCH("path"), NUMBER("seconds", "", NULL, 0, 1e9, )}},
     {"anim.clips", "Lists the clips", "", .run = list_clips},
     {"anim.stop",
      "Removes all animation from a node, which goes back to its place",

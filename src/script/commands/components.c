@@ -131,6 +131,11 @@ static lope_status set(lp_call *call)
     return lp_give(call, lp_report_driver(call, driver));
 }
 
+static lope_status remove_one(lp_call *call)
+{
+    return lp_drop_driver(call, chosen_component(call));
+}
+
 #define FIELD(member) .field = offsetof(lope_component_def, member)
 #define AXIS(usual) OF_TYPE(AXIS, "axis", usual, FIELD(axis))
 #define HERTZ(label, usual, ...) NUMBER(label, usual, "Hz", 0, 1e4, __VA_ARGS__)
@@ -189,5 +194,7 @@ const lp_command lp_component_commands[] = {
      .parameters = {NODE("path"), OF_TYPE(WORD, "component", NULL, .list = list_components),
                     OF_TYPE(WORD, "property", NULL, .list = list_properties),
                     OF_TYPE(TEXT, "value", NULL, )}},
+    {"anim.remove", "Removes one of a node's components", "Propeller spin", remove_one,
+     .parameters = {NODE("path"), OF_TYPE(WORD, "component", NULL, .list = list_components)}},
     {0},
 };

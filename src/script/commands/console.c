@@ -69,6 +69,8 @@ static const char *type_text(lp_call *call, const lp_parameter *parameter)
         return lp_format(call, "%s, from %.15g to %.15g",
                          parameter->unit ? parameter->unit : "a number", parameter->least,
                          parameter->most);
+    if (parameter->type == VALUE_OUTPUT && parameter->words)
+        return lp_format(call, "a %s file", choices_text(call, parameter));
     return parameter->words ? choices_text(call, parameter) : plain[parameter->type];
 }
 

@@ -20,6 +20,33 @@ lp_scene_driver *lp_only_driver_below(const lope_scene *scene, int32_t node, lop
  */
 int32_t lp_body_root(const lp_call *call, int32_t node);
 
+/* characters.c. The one that a node belongs to, or the only one below it; or NULL. */
+lp_scene_driver *lp_character_at(const lp_call *call, int32_t node);
+/* In place of any that the node has. The def's rig, if any, gives corrections. */
+lope_status lp_add_character(lp_call *call, int32_t node, lope_character_def def, float unit,
+                             lope_driver_id *driver);
+/* The character that a value names, which is made if need be. */
+lope_status lp_summon(lp_call *call, int32_t value, lp_character_kind kind,
+                      lp_scene_driver **driver);
+/* Reports the character, or why it refused an order. */
+lope_status lp_conclude_order(lp_call *call, const lp_scene_driver *driver, lope_status status);
+
+/* remake.c. Makes a character anew; it carries on from where it was, with its rider. */
+lope_status lp_remake_character(lp_call *call, const lp_character *old, lope_style style,
+                                const lp_corrections *corrections, float unit,
+                                lope_driver_id *driver);
+/* Gives a new character the place and the orders of an old one of its kind. */
+lope_status lp_carry_on(lp_call *call, lp_character *character, const lp_character *old);
+
+/* A rig def that holds nothing else. It points into `corrections`. */
+lope_rig_def lp_corrections_def(const lp_corrections *corrections);
+
+/* rigs.c */
+extern const char *const lp_json_extension[];
+
+/* bipeds.c */
+json_t *lp_biped_progress(const lp_character *character);
+
 lope_status lp_check_node_name(const lp_call *call, int32_t parent, const char *name);
 typedef lope_status lp_edit_fn(lp_call *call, lope_asset *copy, void *user);
 /* Stores the scene in a copy of its asset, edits that, and carries on with the copy. */

@@ -1,0 +1,34 @@
+#include "io/colour.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "motion/horse/profile.h"
+
+static bool read_hex(const char *text, vec3 *colour)
+{
+    const char *digits = text + (*text == '#');
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
+        return false;
+    *colour = colour_from_hex((uint32_t)strtoul(digits, NULL, 16));
+    return true;
+}
+
+static bool read_channels(const char *text, vec3 *colour)
+{
+    float channels[3];
+    for (int32_t i = 0; i < 3; i++) {
+        char *end;
+        channels[i] = strtof(text, &end);
+        if (end == text || *end != (i < 2 ? ',' : '\0') || !(channels[i] >= 0 && channels[i] <= 1))
+            return false;
+        text = end + 1;
+    }
+    *colour = v3_load(channels);
+    return true;
+}
+
+bool lp_colour_read(const char *text, vec3 *colour)
+{
+    return read_hex(text, colour) || read_channels(text, colour);
+}
