@@ -39,6 +39,7 @@ bool lp_player_is_idle(const lp_player *player)
 void lp_player_resume(lp_player *player, const lp_player *old)
 {
     player->since = old->since;
+    player->start = old->start;
 }
 
 /* Frames and root motion can only be had by sampling the whole pose. */

@@ -8,7 +8,10 @@ static void resume_placements(lope_scene *scene, const lope_scene *old)
     const lope_skeleton *const ours = scene->skeleton, *const theirs = old->skeleton;
     for (int32_t node = 0; node < mini(ours->joint_count, theirs->joint_count); node++) {
         const lope_transform placed = block_get_transform(old->placed->blocks, node);
-        block_set_transform(scene->placed->blocks, node, &placed);
+        const lope_transform was = block_get_transform(theirs->rest, node);
+        const lope_transform rest = block_get_transform(ours->rest, node);
+        block_set_transform(scene->placed->blocks, node,
+                            transform_equal(&placed, &was) ? &rest : &placed);
     }
     for (int32_t morph = 0; morph < mini(ours->morph_count, theirs->morph_count); morph++)
         scene->placed->morphs[morph] = old->placed->morphs[morph];
@@ -19,6 +22,11 @@ static void resume_character(lp_character *character, const lp_character *old, l
 {
     character->walker = old->walker;
     character->speed = old->speed;
+    character->lock = old->lock;
+    for (int32_t i = 0; old->lock.on && i < old->skeleton->joint_count; i++) {
+        const lope_transform held = lope_pose_get(old->pose, i);
+        lope_pose_set(character->pose, i, &held);
+    }
     if (old->biped)
         biped_hand_over(old->biped, character->biped, scratch);
     else if (old->rider)

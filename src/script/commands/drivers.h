@@ -35,9 +35,6 @@ lope_status lp_conclude_order(lp_call *call, const lp_scene_driver *driver, lope
 lope_status lp_remake_character(lp_call *call, const lp_character *old, lope_style style,
                                 const lp_corrections *corrections, float unit,
                                 lope_driver_id *driver);
-/* Gives a new character the place and the orders of an old one of its kind. */
-lope_status lp_carry_on(lp_call *call, lp_character *character, const lp_character *old);
-
 /* A rig def that holds nothing else. It points into `corrections`. */
 lope_rig_def lp_corrections_def(const lp_corrections *corrections);
 

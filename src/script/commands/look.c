@@ -90,15 +90,7 @@ static lope_status rebuild(lp_call *call, int32_t node, const lope_asset *model)
         work.first = node - model->skeleton->joint_count;
     if (!lies_at(old->skeleton, model->skeleton, work.first))
         return LP_BAD_ARGUMENT(call->error, "only builtin:horse can be given another look");
-    LP_TRY(lp_rebuild_world(call, replace_horse, &work));
-    LP_EACH_DRIVER(driver, call->scene)
-    {
-        const lp_scene_driver *const was =
-            lp_driver_above(old, driver->node, LOPE_DRIVER_CHARACTER);
-        if (driver->kind == LOPE_DRIVER_CHARACTER && was)
-            LP_TRY(lp_carry_on(call, driver->character, was->character));
-    }
-    return LOPE_OK;
+    return lp_rebuild_world(call, replace_horse, &work);
 }
 
 static lope_status read_colour(const lp_call *call, const char *text, vec3 *colour)

@@ -7,7 +7,7 @@ static void carry_on_horse(lope_horse *horse, const lope_horse *old, float turn_
     lope_horse_set_turn_rate(horse, turn_rate);
 }
 
-lope_status lp_carry_on(lp_call *call, lp_character *character, const lp_character *old)
+static lope_status carry_on(lp_call *call, lp_character *character, const lp_character *old)
 {
     if (character_kind(character) != character_kind(old))
         return LOPE_OK;
@@ -43,8 +43,8 @@ static lope_status remake(lp_call *call, const lp_character *old, lope_character
     const lope_rig_def rig = lp_corrections_def(corrections);
     def.rig = &rig;
     LP_TRY(lp_add_character(call, old->node, def, unit, driver));
-    return lp_carry_on(call, lp_driver_find(call->scene, *driver, LOPE_DRIVER_CHARACTER)->character,
-                       old);
+    return carry_on(call, lp_driver_find(call->scene, *driver, LOPE_DRIVER_CHARACTER)->character,
+                    old);
 }
 
 lope_status lp_remake_character(lp_call *call, const lp_character *old, lope_style style,
