@@ -67,7 +67,7 @@ static lope_status replace_horse(lp_call *call, lope_asset *asset, void *user)
     for (int32_t i = 0; i < LP_COUNT(lists); i++)
         sizes[i] = json_array_size(list_of(asset, lists[i]));
     const lp_usage before = lp_storage_usage(asset);
-    LP_TRY(lp_edit_import(asset, work->model, "New", call->error));
+    LP_TRY(lp_edit_import(asset, work->model, "New", false, call->error));
     for (int32_t i = 0; i < work->model->skeleton->joint_count; i++) {
         json_t *const old =
             json_array_get(list_of(asset, "nodes"), (size_t)work->first + (size_t)i);
