@@ -161,4 +161,5 @@ const cli_command cli_bench_command = {
                 "lope bench knight.glb --isa portable\n"
                 "lope bench knight.glb --only frame_1 --only skin --json",
     .run = run,
+    .opens_more = true,
 };

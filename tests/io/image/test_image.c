@@ -141,7 +141,7 @@ static void gif_passes_on_a_frames_failure(void **state)
 {
     fixture *const made = *state;
     int32_t calls_left = lp_gif_draw_count(4);
-    const lp_gif_def def = {WIDTH, HEIGHT, 4, 1, fail_late, &calls_left};
+    const lp_gif_def def = {WIDTH, HEIGHT, 4, 0, 1, fail_late, &calls_left};
     lp_bytes file;
     lope_error error;
     assert_int_equal(lp_gif_encode(&def, &made->arena, &file, &error), LOPE_ERROR_DATA);
