@@ -7,6 +7,7 @@
 #include "io/bind.h"
 #include "io/edit.h"
 #include "io/files.h"
+#include "io/rigging.h"
 #include "motion/rig/rig.h"
 #include "rig_options.h"
 
@@ -69,6 +70,7 @@ static lope_status add_clip(const job *j, int32_t index, lope_error *error)
 static lope_status retarget(job *j, const char *output, lope_error *error)
 {
     const lope_asset *const source = j->source.asset;
+    LP_TRY(lp_asset_refuse_rider(j->model.asset, error));
     lope_retargeter_def def;
     lope_retargeter_def_init(&def, sizeof def);
     def.source = j->source.rig;

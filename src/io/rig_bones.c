@@ -62,6 +62,16 @@ int32_t lp_asset_find_rider(const lope_asset *asset)
     return LOPE_NONE;
 }
 
+lope_status lp_asset_refuse_rider(const lope_asset *asset, lope_error *error)
+{
+    return lp_asset_find_rider(asset) == LOPE_NONE
+               ? LOPE_OK
+               : LP_BAD_DATA(
+                     error,
+                     "%s: it has a rider, who would be left behind; start from the horse alone",
+                     asset->warner.source);
+}
+
 lope_status lp_asset_mark_bones(const lope_asset *asset, lp_arena *arena, const bool **bones,
                                 lope_error *error)
 {

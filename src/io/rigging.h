@@ -29,6 +29,8 @@ lope_status lp_asset_mark_bones(const lope_asset *asset, lp_arena *arena, const 
 int32_t lp_asset_find_rider(const lope_asset *asset);
 /* The joint with the greatest weight on a vertex. */
 int32_t lp_vertex_owner(const lope_asset *asset, const lp_surface *surface, int32_t vertex);
+/* For what would give the horse new clips, but not its rider. */
+lope_status lp_asset_refuse_rider(const lope_asset *asset, lope_error *error);
 /* Fills a def with the asset's skeleton, bones and vertices, which live in `scratch`. */
 lope_status lp_asset_rig_evidence(const lope_asset *asset, lp_arena *scratch, lope_rig_def *def,
                                   lope_error *error);

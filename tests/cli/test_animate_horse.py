@@ -45,6 +45,17 @@ class OneClip(HorseTest):
                 report = self.assert_sound(figures=("skate", "penetration", "seam"))
                 self.assertEqual({f"footstep_{leg}" for leg in report["feet"]}, HOOVES)
 
+    def test_legs_without_feet_rock_on_their_ends(self):
+        beast = Puppet(biped=False)
+        beast.part("body", None, (0, 1, 0), (-.25, 0, -.7), (.25, .4, .7))
+        beast.part("head", "body", (0, .5, .7), (-.1, -.1, 0), (.1, .1, .4))
+        for leg, (x, z) in enumerate([(.2, .6), (-.2, .6), (.2, -.6), (-.2, -.6)]):
+            beast.part(f"upper{leg}", "body", (x, 0, z), (-.06, -.5, -.06), (.06, 0, .06))
+            beast.part(f"lower{leg}", f"upper{leg}", (0, -.5, 0), (-.06, -.5, -.06), (.06, 0, .06))
+        for gait in "walk", "gallop":
+            self.bake("--gait", gait, "--seconds", 2, model=self.write(beast.model))
+            self.assert_sound(figures=("skate", "penetration", "hover", "drag"))
+
     def test_a_slope_is_met_at_the_origin_while_turning(self):
         self.bake("--gait", "walk", "--ground", "slope:12", "--turn-rate", 20, "--seconds", 4)
         self.assert_sound()
@@ -163,6 +174,7 @@ class Rider(HorseTest):
         self.assertEqual(self.json("rig", "out.glb", "--json")["roles"], self.roles(HORSE))
         self.assert_sound()
         self.refused(1, ["animate", "out.glb", "-o", "again.glb"], "has a rider")
+        self.refused(1, ["retarget", "out.glb", "--clips", "out.glb", "-o", "again.glb"], "has a rider")
 
     def test_it_stays_in_the_saddle_however_the_travel_is_carried(self):
         hips, gaps = self.rider_node("hips"), []

@@ -188,10 +188,7 @@ static lope_status add_clip(baker *bake, const lp_take *take, const lp_keyed *ke
 
 static lope_status run(baker *bake, json_t **summary, lope_error *error)
 {
-    if (lp_asset_find_rider(bake->asset) != LOPE_NONE)
-        return LP_BAD_DATA(
-            error, "%s: it has a rider, who would be left behind; start from the horse alone",
-            bake->asset->warner.source);
+    LP_TRY(lp_asset_refuse_rider(bake->asset, error));
     LP_TRY(lp_prepare_model(bake->asset, bake->def, &bake->arena, &bake->rig, &bake->root, error));
     LP_TRY(lp_json_check_text(bake->def->ground, error));
     LP_TRY(set_stage(bake, error));

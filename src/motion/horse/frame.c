@@ -61,6 +61,25 @@ static bool has_pastern(const lope_rig *rig, const lp_animal_leg *leg)
            flesh_of(rig, leg->foot).lowest > 0.02f * rig->hip_height;
 }
 
+/* The points of the last bone's flesh that come lowest as it leans forward and back. */
+static void measure_stump(const lope_rig *rig, const lp_animal_leg *leg, lp_leg_frame *made)
+{
+    static const float leans[STUMP_CORNERS] = {-1.1f, -0.6f, -0.2f, 0.2f, 0.6f, 1.1f};
+    for (int32_t i = 0; i < STUMP_CORNERS; i++) {
+        const sine_cosine lean = sin_cos(leans[i]);
+        float lowest = INFINITY;
+        for (const lp_flesh *flesh = rig->flesh; flesh < rig->flesh + rig->flesh_count; flesh++) {
+            const vec3 off = v3_sub(flesh->position, leg->tip);
+            const float height = off.y * lean.cos + off.z * lean.sin;
+            if (flesh->joint != leg->bones[leg->bone_count - 1] || height >= lowest)
+                continue;
+            lowest = height;
+            made->stump[i] = v3(fabsf(off.x), off.y, off.z);
+            made->has_stump = true;
+        }
+    }
+}
+
 static void measure_foot(const lope_rig *rig, const lp_animal_leg *leg, lp_frame *frame,
                          lp_leg_frame *made)
 {
@@ -71,10 +90,12 @@ static void measure_foot(const lope_rig *rig, const lp_animal_leg *leg, lp_frame
     made->pastern = v3_sub(leg->tip, hoof);
     made->home = v3_flat(hoof);
     const int32_t fleshed = pastern ? leg->toe : leg->foot;
-    if (fleshed != LOPE_NONE && flesh_of(rig, fleshed).count + flesh_of(rig, leg->toe).count > 0)
+    if (fleshed != LOPE_NONE && flesh_of(rig, fleshed).count + flesh_of(rig, leg->toe).count > 0) {
         lp_sole_measure(rig, fleshed, hoof, LOPE_NONE, &made->sole);
-    else
+    } else {
         lp_sole_point(hoof.y, &made->sole);
+        measure_stump(rig, leg, made);
+    }
 }
 
 static void measure_leg(const lope_rig *rig, int32_t index, lp_frame *frame)

@@ -6,6 +6,10 @@
 #include "motion/gait/poser.h"
 #include "motion/horse/jointed.h"
 
+enum {
+    STUMP_CORNERS = 6
+};
+
 typedef struct lp_leg_frame {
     lp_jointed limb; /* From the top bone to the fetlock. */
     lp_sole sole;
@@ -15,10 +19,13 @@ typedef struct lp_leg_frame {
     vec3 top, fetlock;
     vec3 pastern; /* From the hoof's joint to the fetlock; zero if they turn as one. */
     vec3 home, moving_home;
+    /* With no foot to turn, it stands on the end of its last bone: these, from the fetlock, and
+     * their mirror images. */
+    vec3 stump[STUMP_CORNERS];
     float length, longest, shortest; /* From the pivot to the fetlock; the first at rest. */
     float fore;                      /* 0 for the hindmost pair, 1 for the foremost. */
     bool upright;                    /* Rather than sprawled. */
-    bool swings_blade;
+    bool swings_blade, has_stump;
     uint32_t name_bit; /* As in lp_channel. */
     /* Handles. */
     int32_t carrier, blade, first_bone, foot, hoof;

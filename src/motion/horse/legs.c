@@ -141,6 +141,27 @@ static void turn_lower_bones(const lp_leg_frame *frame, const lp_hoof *hoof, con
             frame->hoof != LOPE_NONE ? hoof->pastern_turn : hoof->sole_turn, hoof->fetlock};
 }
 
+/* A leaning stump would put a corner into the ground, so it is raised onto that corner. This
+ * changes the lean a little, hence the second round. */
+static void rock_on_stump(const lp_leg_frame *frame, lp_hoof *hoof, hanging *leg,
+                          lp_bearing *posture)
+{
+    const vec3 planned = hoof->fetlock;
+    for (int32_t round = 0; round < 2; round++) {
+        vec3 up = quat_unrotate(posture[frame->first_bone + frame->limb.bone_count - 1].turn,
+                                hoof->normal);
+        up.x = -fabsf(up.x);
+        float depth = 0;
+        for (int32_t i = 0; i < STUMP_CORNERS; i++)
+            depth = maxf(depth, -v3_dot(up, frame->stump[i]) - frame->fetlock.y);
+        hoof->fetlock = v3_madd(planned, hoof->normal, depth);
+        place_top(frame, hoof, leg);
+        flex(frame, hoof, leg);
+        aim(frame, hoof, leg, posture);
+        turn_lower_bones(frame, hoof, leg, posture);
+    }
+}
+
 /* Stage by stage, not leg by leg: each is a chain of roots and divisions, and a CPU can overlap
  * those of different legs only if they come close together. */
 void lp_horse_pose_legs(lope_horse *horse, lp_hoof *hooves)
@@ -158,4 +179,7 @@ void lp_horse_pose_legs(lope_horse *horse, lp_hoof *hooves)
         aim(&frames[i], &hooves[i], &legs[i], horse->state.posture);
     for (int32_t i = 0; i < count; i++)
         turn_lower_bones(&frames[i], &hooves[i], &legs[i], horse->state.posture);
+    for (int32_t i = 0; i < count; i++)
+        if (frames[i].has_stump)
+            rock_on_stump(&frames[i], &hooves[i], &legs[i], horse->state.posture);
 }
