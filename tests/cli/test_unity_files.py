@@ -1,10 +1,11 @@
 """Bundles, project folders and nested prefabs, whole and damaged."""
 import random
+import struct
 import subprocess
 
 import unity_files as u
 from tool import LOPE
-from unity_case import UnityTest
+from unity_case import UnityTest, png_pixels
 from unity_files import NULL, Ref
 
 A, B, C = "a" * 32, "1234567890" * 3 + "12", "c" * 32
@@ -35,6 +36,10 @@ class Bundles(UnityTest):
                 members = {"CAB-1": u.serialized(PROP, version, editor)}
                 self.put("named.glb", u.bundle(members, method, editor=editor, **layout))
                 self.close(self.posed("named.glb"), PLACED)
+
+    def test_each_version_of_serialized_files(self):
+        for version in 14, 15, 16, 17, 19, 21, 22, 23:
+            self.close(self.posed(self.put("file", u.serialized(PROP, version))), PLACED)
 
     def test_a_pipe(self):
         done = subprocess.run([LOPE, "info", "/dev/stdin"], capture_output=True, check=True,
@@ -77,7 +82,8 @@ class Bundles(UnityTest):
                              (u.bundle(members, flags=0x240, editor="2019.4.1f1"), "encrypted"),
                              (random.Random(1).randbytes(999), "encrypted"),
                              (u.bundle(members)[:-1], "cut short"),
-                             (u.serialized(PROP, version=15), "version 15"),
+                             (u.serialized(PROP, version=9), "version 9"),
+                             (u.serialized(PROP, version=26), "version 26"),
                              (b"version https://git-lfs", "Git LFS"),
                              (u.text({1: u.material()}), "holds no Unity prefab")):
             self.rejects(self.put("bad.bundle", data), phrase)
@@ -133,6 +139,52 @@ class Projects(UnityTest):
         model = self.convert("Game")
         self.assertRegex(model.warnings, r"Hero\.fbx.*bundle.*\[model-file\]")
         self.assertEqual(model.names, ["Lamp", "Bulb", "Cord"])
+
+    def test_a_file_that_is_too_old_does_not_stop_the_rest(self):
+        self.put("Game/Assets/Art/Shape.asset", u.serialized({1: u.mesh()}, version=9))
+        self.put("Game/Assets/old.unity3d", b"UnityWeb" + bytes(99))
+        for name in "Game", "Game/Assets/Lamp.prefab":
+            model = self.convert(name)
+            self.assertEqual(model.names, ["Lamp", "Bulb", "Cord"])
+            self.assertRegex(model.warnings, r"Shape\.asset: .*version 9.*\[file-unsupported\]")
+            self.assertEqual("old.unity3d" in model.warnings, name == "Game")
+
+    def test_the_dictionaries_of_unity_5(self):
+        prefab = u.text(u.node(10, "Log", components=u.drawn(Ref(1, C), [Ref(2)]))) + b"""--- !u!21 &2
+Material:
+  m_SavedProperties:
+    m_Colors:
+      data:
+        first:
+          name: _EmissionColor
+        second: {r: 0, g: 0, b: 0, a: 1}
+      data:
+        first:
+          name: _Color
+        second: {r: 1, g: 0, b: 1, a: 1}
+"""
+        model = self.convert(self.put("Game/Assets/Log.prefab", prefab))
+        self.close(model["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"], (1, 0, 1, 1))
+
+    def test_tga_files(self):
+        name = self.put("Game/Assets/Log.prefab", u.text({
+            2: u.material(Ref(2800000, B)), **u.node(10, "Log", components=u.drawn(Ref(1, C), [Ref(2)]))}))
+
+        def convert(kind, bits, order, data, colours=""):
+            head = struct.pack("<3BHHB4xHHBB", 1, bool(colours), kind, 0, len(colours) // 6, 24, 2, 2, bits, order)
+            self.put("Game/Assets/Wood.TGA", head + bytes.fromhex("00" + colours + data), B)
+            return self.convert(name)
+
+        red, blue = [255, 0, 0, 255], [0, 0, 255, 255]
+        for case, want in (((2, 24, 0, "ff0000" * 3 + "0000ff"), blue + red + blue * 2),
+                           ((10, 32, 0x28, "82ff0000ff 000000ff07"), blue * 3 + [255, 0, 0, 7]),
+                           ((2, 16, 0x30, "007c" + "1f00" * 3), blue + red + blue * 2),
+                           ((9, 8, 0x20, "010100 8101", "0000ffff0000"), blue + red + blue * 2),
+                           ((11, 8, 0, "8340"), [64, 64, 64, 255] * 4)):
+            model = convert(*case)
+            self.close(png_pixels(model.view(model["images"][0]["bufferView"])), want)
+        for case in (2, 24, 0, "ff0000"), (10, 24, 0, "80ff0000"), (1, 8, 0, "00000001", "0000ff"):
+            self.assertRegex(convert(*case).warnings, r"Wood\.TGA.*damaged.*\[texture-format\]")
 
     def test_picture_files_pass_through(self):
         picture = b"\xFF\xD8\xFF\xE0 not decoded"

@@ -10,6 +10,7 @@ from unity_files import NULL, Ref
 TRIANGLE = np.array([[0, 0, -1], [1, 0, -1], [0, 2, -1]])
 UVS = {4: (0, 0, "f", [0, 0, 1, 0, 0, 1])}
 WEIGHTED = {12: (1, 0, "f", [1, 0, .25, .75, 0, 1]), 13: (1, 10, "I", [0, 1, 0, 1, 0, 1])}
+BUILT_IN = "0000000000000000e000000000000000"
 BINDS = [u.bind_pose(0, 0, 0), u.bind_pose(0, 1, 0)]
 
 
@@ -73,6 +74,37 @@ class Meshes(UnityTest):
             self.close(model.attribute("TEXCOORD_0")[0], (1, 1))
             self.close(model.attribute("TANGENT")[0], (1, 0, 0, -1))
             self.close(self.posed("out.glb"), TRIANGLE - (0, 0, 4))
+
+    def test_the_channels_of_unity_4(self):
+        data = u.vertex_data({**u.POSITIONS, 2: (0, 2, "B", [255, 0, 51, 255] * 3),
+                              5: (1, 0, "f", [1, 0, 0, 1] * 3), 1: (1, 0, "f", [0, 1, 0] * 3)}, slots=6)
+        data["m_Channels"][2]["dimension"] = 1
+        model = self.convert(self.put("input", u.text({1: u.mesh(m_VertexData=data, serializedVersion=8)})))
+        self.close(model.attribute("COLOR_0")[2], (1, 0, .2, 1))
+        self.close(model.attribute("TANGENT")[2], (1, 0, 0, -1))
+
+    def test_built_in_meshes_have_unitys_sizes_and_face_outwards(self):
+        for number, extent, area in ((10202, (.5, .5, .5), 6), (10206, (.5, 1, .5), 2.5 * np.pi),
+                                     (10207, (.5, .5, .5), np.pi), (10208, (.5, 1, .5), 2 * np.pi),
+                                     (10209, (5, 0, 5), 100), (10210, (.5, .5, 0), 1)):
+            model = self.convert(self.put("input", u.text(u.node(10, "Prop", components=u.drawn(Ref(number, BUILT_IN))))))
+            points, normals = model.attribute("POSITION"), model.attribute("NORMAL")
+            corners = model.array(model["meshes"][0]["primitives"][0]["indices"]).reshape(-1, 3).T
+            faces = np.cross(points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]])
+            self.close([points.max(0), -points.min(0)], [extent] * 2)
+            self.close(np.linalg.norm(faces, axis=1).sum() / 2 / area, 1, .02)
+            self.assertGreater(np.sum(faces * normals[corners[0]], axis=1).min(), 0)
+            self.assertGreaterEqual(np.sum(points * normals, axis=1).min(), 0)
+        self.close(normals[0], (0, 0, 1))
+
+    def test_built_in_meshes_that_are_only_markers_are_left_out(self):
+        for layer, enabled, kept in (9, 1, True), (14, 1, False), (9, 0, False):
+            objects = {**u.node(10, "Top", children=[20]),
+                       **u.node(20, "Dot", parent=10, components=u.drawn(Ref(10207, BUILT_IN), [NULL] * 2))}
+            objects[11][1]["m_Layer"], objects[21][1]["m_Layer"], objects[23][1]["m_Enabled"] = 9, layer, enabled
+            model = self.convert(self.put("input", u.text(objects)))
+            self.assertEqual("meshes" in model, kept)
+            self.assertIn("[materials-dropped]" if kept else "[built-in-resource]", model.warnings)
 
     def test_submeshes_keep_their_materials_and_topologies(self):
         data = u.vertex_data({0: (0, 0, "f", [v for i in range(5) for v in (i, i * i, 0)])}, count=5)

@@ -74,7 +74,10 @@ def type_tree(rows, version):
         table += struct.pack("<HBBIIiiI", 1, depth, array, len(names), len(names) + len(kind) + 1,
                              size, index, 0x4000 * aligned) + bytes(8 * (version >= 19))
         names += f"{kind}\0{name}\0".encode()
-    return struct.pack("<ii", len(rows), len(names)) + table + names + bytes(4 * (version >= 21))
+    tree = struct.pack("<ii", len(rows), len(names)) + table + names
+    if version >= 23:
+        tree = struct.pack("<16xi4si", len(tree) + 8, b"mhtt", version) + tree
+    return tree + bytes(4 * (version >= 21))
 
 
 def serialized(objects, version=22, editor="2022.3.9f1", trees=True):
@@ -83,11 +86,16 @@ def serialized(objects, version=22, editor="2022.3.9f1", trees=True):
     for number, (kind, fields) in objects.items():
         rows, data = encode("Base", fields, 0, externals)
         rows[0] = (0, 0, kind, "Base", -1, 0)
-        table += struct.pack("<iBh16x", CLASSES[kind], 0, -1) + type_tree(rows, version) * trees
-        places.append(struct.pack("<qqIi" if version >= 22 else "<qIIi", number, len(body),
-                                  len(data), len(places)))
+        table += struct.pack("<i", CLASSES[kind]) + bytes(16 + (version >= 16) + 2 * (version >= 17))
+        table += type_tree(rows, version) * trees
+        place = struct.pack("<qqI" if version >= 22 else "<qII", number, len(body), len(data))
+        place += (struct.pack("<i", len(places)) if version >= 16
+                  else struct.pack("<ih", CLASSES[kind], CLASSES[kind]))
+        places.append(place + bytes({14: 2, 15: 3, 16: 3}.get(version, 0)))
         body = padded(body + data, 8)
-    table = padded(table + struct.pack("<i", len(places)), 4) + b"".join(places)
+    table += struct.pack("<i", len(places))
+    for place in places:
+        table = padded(table, 4) + place
     table += struct.pack("<ii", 0, len(externals))
     table += b"".join(bytes(21) + f"archive:/{name}/{name}\0".encode() for name in externals)
     start = (48 if version >= 22 else 20) + len(table)

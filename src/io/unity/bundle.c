@@ -156,7 +156,7 @@ lp_unity_bundle *lp_unity_open_bundle(lp_unity_store *store, const lp_unity_plac
     if (strcmp(mark, "UnityFS") != 0 || version > NEWEST_VERSION)
         REFUSE(bundle,
                "it is a %s bundle of version %" PRIu64
-               "; lope reads UnityFS up to version %d (Unity 2017 to Unity 6)",
+               "; lope reads UnityFS up to version %d (Unity 5.3 to 6.6)",
                mark, version, NEWEST_VERSION);
     else if (cursor.spent)
         FAULT(bundle, "offset %zu: its header is cut short", cursor.at);

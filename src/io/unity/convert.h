@@ -24,6 +24,8 @@ lp_unity_selection lp_unity_select(lp_unity_store *store, const char *path, lp_b
 
 /* hierarchy.c */
 void lp_unity_add_tree(lp_unity_import *import, const lp_unity_object *root);
+/* The root above a node. */
+int32_t lp_unity_top_of(const lp_unity_import *import, int32_t node);
 json_t *lp_unity_node_json(const lp_unity_import *import, int32_t node);
 /* Sets a member of extras.lope.unity, which keeps what only Unity has a place for. Takes the
  * reference. */

@@ -69,6 +69,13 @@ int32_t lp_unity_add_node(lp_unity_import *import, const char *name, int32_t par
     return node;
 }
 
+int32_t lp_unity_top_of(const lp_unity_import *import, int32_t node)
+{
+    while (import->nodes[node].parent != LOPE_NONE)
+        node = import->nodes[node].parent;
+    return node;
+}
+
 int32_t lp_unity_node_of(const lp_unity_object *object)
 {
     return object ? record_of(object)->node : LOPE_NONE;

@@ -82,7 +82,7 @@ static void report_components(lp_unity_import *import)
     const json_t *count;
     json_object_foreach(counts, type, count) list = lp_arena_format(
         import->scratch, "%.600s%s%d %s%s", list, *list ? ", " : "", (int)json_integer_value(count),
-        type, strcmp(type, "MonoBehaviour") ? "" : " (but for two-bone IK constraints)");
+        type, strcmp(type, "MonoBehaviour") ? "" : " (but for rig constraints)");
     if (*list && lp_unity_ok(import->store))
         lp_warn(&import->asset->warner, "components-dropped", "these components are left out: %s",
                 list);
@@ -132,6 +132,8 @@ lope_status lp_unity_read(lope_asset *asset, const char *path, lp_bytes bytes,
         return LP_BAD_ARGUMENT(error, "%d is not a lope_mirror", (int)def->mirror);
     if (path)
         LP_TRY(check_head(path, error));
+    lope_error unwanted; /* Some faults become warnings, which need their words. */
+    error = error ? error : &unwanted;
     lp_unity_store *const store = lp_unity_store_create(asset, error);
     if (!store)
         return LP_NO_MEMORY(error);
@@ -146,6 +148,8 @@ lope_status lp_unity_read(lope_asset *asset, const char *path, lp_bytes bytes,
                                   def->mirror == LOPE_MIRROR_X ? LOPE_MIRROR_X : LOPE_MIRROR_Z,
                               .name = lp_unity_clean_text(store, stem, strlen(stem))};
     const lope_status status = convert(&import, lp_unity_select(store, path, bytes, def->prefab));
+    if (status == LOPE_ERROR_MEMORY && path && !def->prefab && lp_file_is_folder(path))
+        lp_error_prefix(error, "the whole folder is too much; pick one prefab");
     lp_unity_store_destroy(store);
     return status;
 }

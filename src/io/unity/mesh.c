@@ -102,6 +102,7 @@ lp_unity_mesh *lp_unity_read_mesh(const lp_unity_object *object)
     if (!mesh)
         return NULL;
     mesh->object = object;
+    mesh->name = lp_unity_name(object);
     lp_unity_read_vertices(mesh);
     lp_unity_read_compressed(mesh);
     zero_what_is_not_finite(mesh);

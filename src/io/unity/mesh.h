@@ -45,7 +45,8 @@ typedef struct lp_unity_frame {
 } lp_unity_frame;
 
 typedef struct lp_unity_mesh {
-    const lp_unity_object *object;
+    const lp_unity_object *object; /* Of a built-in one, the first to use it. */
+    const char *name;
     int32_t vertex_count;
     lp_unity_attribute channels[CHANNEL_COUNT]; /* Weights and bones are equally wide, or absent. */
     int32_t bone_count;                         /* One more than the highest that has weight. */
@@ -60,6 +61,9 @@ typedef struct lp_unity_mesh {
 lp_unity_mesh *lp_unity_read_mesh(const lp_unity_object *object);
 /* Zeroed. False if memory ran out. */
 bool lp_unity_add_channel(lp_unity_mesh *mesh, lp_unity_channel channel, int32_t width);
+
+/* built_in.c. NULL unless the reference names one of Unity's primitives. */
+lp_unity_mesh *lp_unity_built_in_mesh(lp_unity_value reference);
 
 /* vertices.c and compressed.c. Both set vertex_count and the channels that they have. */
 void lp_unity_read_vertices(lp_unity_mesh *mesh);

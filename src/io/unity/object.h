@@ -88,7 +88,8 @@ lp_unity_value lp_unity_item(lp_unity_value value, int32_t index);
 /* The name of a field that lp_unity_item gave. */
 const char *lp_unity_key(lp_unity_value field);
 /* An entry of a dictionary. Binary files have lists of {first, second}; text has those, or lists
- * of maps of one field, or a plain map. A field's name then comes as a text value. */
+ * of maps of one field, or a plain map. A field's name then comes as a text value, unless the
+ * field is such a pair: Unity 5 calls every one "data". */
 void lp_unity_entry(lp_unity_value dictionary, int32_t index, lp_unity_value *key,
                     lp_unity_value *value);
 

@@ -13,6 +13,11 @@ uint64_t lp_unity_picture_size(int64_t format, int32_t width, int32_t height);
 void lp_unity_decode_picture(int64_t format, const uint8_t *data, int32_t width, int32_t height,
                              uint8_t *rgba);
 
+/* False unless it is a TGA file of a usual kind, and long enough for its size. */
+bool lp_tga_measure(lp_bytes file, int32_t *width, int32_t *height);
+/* Rows run downwards. False if it is damaged. */
+bool lp_tga_decode(lp_bytes file, int32_t width, int32_t height, uint8_t *rgba);
+
 void lp_bc7_decode(const uint8_t block[16], uint8_t pixels[16][4]);
 
 #endif

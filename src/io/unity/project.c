@@ -84,9 +84,19 @@ void lp_unity_note_input(lp_unity_store *store, const char *path)
     }
 }
 
+/* Projects keep files from older editors for years, and one need not stop the rest. */
+static void pass_over_if_unsupported(lp_unity_store *store, const lp_unity_place *place)
+{
+    if (store->status != LOPE_ERROR_UNSUPPORTED || !store->input ||
+        strcmp(place->source.path, store->input) == 0)
+        return;
+    store->status = LOPE_OK;
+    lp_warn(&store->asset->warner, "file-unsupported", "%s", store->error->message);
+}
+
 lp_unity_file *lp_unity_open(lp_unity_store *store, lp_unity_place *place)
 {
-    if (place->opened)
+    if (place->opened || !lp_unity_ok(store))
         return place->file;
     place->opened = true;
     uint8_t bytes[UNITY_HEAD_SIZE];
@@ -97,6 +107,7 @@ lp_unity_file *lp_unity_open(lp_unity_store *store, lp_unity_place *place)
         place->file = lp_unity_open_serialized(store, place);
     if (place->file)
         lp_unity_note_input(store, place->source.path);
+    pass_over_if_unsupported(store, place);
     return place->file;
 }
 
@@ -234,13 +245,21 @@ static void add_members(const lp_unity_bundle *bundle)
     }
 }
 
-const lp_unity_bundle *lp_unity_open_members(lp_unity_store *store, lp_unity_place *place)
+static void open_members(lp_unity_store *store, lp_unity_place *place)
 {
     uint8_t head[UNITY_HEAD_SIZE];
     if (!place->bundle && lp_unity_is_bundle(lp_unity_head(store, &place->source, head))) {
         place->bundle = lp_unity_open_bundle(store, place);
         if (place->bundle)
             add_members(place->bundle);
+    }
+}
+
+const lp_unity_bundle *lp_unity_open_members(lp_unity_store *store, lp_unity_place *place)
+{
+    if (lp_unity_ok(store)) {
+        open_members(store, place);
+        pass_over_if_unsupported(store, place);
     }
     return place->bundle;
 }
@@ -250,7 +269,7 @@ static void add_neighbour(lp_unity_store *store, lp_unity_place *place)
 {
     if (!place || !lp_unity_ok(store))
         return;
-    lp_unity_open_members(store, place);
+    open_members(store, place);
     if (store->status != LOPE_ERROR_MEMORY)
         store->status = LOPE_OK;
 }

@@ -53,7 +53,7 @@ static int32_t write_mesh(lp_unity_import *import, const lp_unity_mesh *mesh,
                           const lp_unity_use *use)
 {
     lope_asset *const asset = import->asset;
-    json_t *const json = lp_edit_named_object(lp_unity_name(mesh->object));
+    json_t *const json = lp_edit_named_object(mesh->name);
     for (int32_t i = 0; i < use->count; i++) {
         json_t *const primitive = primitive_for(import, mesh, use->first + i, use->skinned);
         if (!primitive)
@@ -78,6 +78,10 @@ static int32_t share_mesh(lp_unity_import *import, lp_unity_mesh *mesh, lp_unity
     lp_unity_use *const use = LP_UNITY_NEW(import->store, lp_unity_use, 1);
     if (!materials || !use)
         return LOPE_NONE;
+    if (wanted.count > 0 && lp_unity_count(listed) > wanted.count)
+        lp_warn(&import->asset->warner, "materials-dropped",
+                "%s: it has %d materials for %d submeshes, and the last are left out",
+                lp_unity_describe(listed.object), lp_unity_count(listed), wanted.count);
     /* glTF does not allow a texture on a mesh that has no coordinates for it. */
     for (int32_t i = 0; i < wanted.count; i++)
         materials[i] = lp_unity_add_material(import, lp_unity_item(listed, i),
@@ -175,6 +179,40 @@ static void attach(lp_unity_import *import, int32_t node, const lp_unity_object 
         lp_unity_add_skin(import, node, renderer, mesh);
 }
 
+static int64_t layer_of(const lp_unity_object *component)
+{
+    return lp_unity_integer(
+        LP_UNITY_FIELD(lp_unity_peek(LP_UNITY_FIELD(component, "m_GameObject")), "m_Layer"), 0);
+}
+
+/* Primitives also serve as hit boxes and map dots, which the game's camera does not draw and which
+ * would hide the model. */
+static bool is_marker(const lp_unity_import *import, int32_t node, const lp_unity_object *renderer)
+{
+    const lp_unity_node *const top = &import->nodes[lp_unity_top_of(import, node)];
+    const int64_t layer = layer_of(renderer);
+    return !lp_unity_integer(LP_UNITY_FIELD(renderer, "m_Enabled"), 1) ||
+           (layer != 0 && top->component_count > 0 && layer != layer_of(top->components[0]));
+}
+
+static lp_unity_mesh *find_mesh(lp_unity_import *import, int32_t node,
+                                const lp_unity_object *renderer, lp_unity_value reference)
+{
+    lp_unity_mesh *const primitive = lp_unity_built_in_mesh(reference);
+    if (!primitive) {
+        const lp_unity_object *const object = lp_unity_follow(reference, UNITY_MESH);
+        return object ? lp_unity_read_mesh(object) : NULL;
+    }
+    if (!is_marker(import, node, renderer))
+        return primitive;
+    const char *const name = lp_unity_describe(renderer);
+    if (lp_unity_is_news(import->store, name))
+        lp_warn(&import->asset->warner, "built-in-resource",
+                "%s: its built-in %s is left out as a marker, being off or on a layer of its own",
+                name, primitive->name);
+    return NULL;
+}
+
 void lp_unity_add_renderer(lp_unity_import *import, int32_t node)
 {
     const lp_unity_node *const about = &import->nodes[node];
@@ -185,9 +223,7 @@ void lp_unity_add_renderer(lp_unity_import *import, int32_t node)
         return;
     const lp_unity_object *const holder =
         skinned ? skinned : lp_unity_component(about, UNITY_MESH_FILTER);
-    const lp_unity_object *const object =
-        lp_unity_follow(LP_UNITY_FIELD(holder, "m_Mesh"), UNITY_MESH);
-    lp_unity_mesh *const mesh = object ? lp_unity_read_mesh(object) : NULL;
+    lp_unity_mesh *const mesh = find_mesh(import, node, renderer, LP_UNITY_FIELD(holder, "m_Mesh"));
     if (mesh)
         attach(import, node, renderer, mesh);
 }

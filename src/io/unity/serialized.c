@@ -5,10 +5,14 @@
 #include "io/unity/source.h"
 
 enum {
-    OLDEST_VERSION = 17,
+    OLDEST_VERSION = 14,
+    FIRST_VERSION_WITH_STRIPPING = 15,
+    FIRST_VERSION_WITH_TYPE_NUMBERS = 16, /* Before, objects name a class, or a script below 0. */
+    FIRST_VERSION_WITH_SHORT_ENTRIES = 17,
     FIRST_VERSION_WITH_DEPENDENCIES = 21,
     FIRST_WIDE_VERSION = 22,
-    NEWEST_VERSION = 22,
+    FIRST_VERSION_WITH_TREE_HEADERS = 23,
+    NEWEST_VERSION = 23,
     HASH_SIZE = 16,
 };
 
@@ -61,7 +65,7 @@ static bool check_header(lp_unity_store *store, const lp_unity_place *place, con
     else if (h->version < OLDEST_VERSION || h->version > NEWEST_VERSION || h->big_endian)
         lp_unity_fail_file(store, place->name, LOPE_ERROR_UNSUPPORTED,
                            "it is a %sserialized file of version %" PRIu64
-                           "; lope reads %d to %d (Unity 2017 to Unity 6)",
+                           "; lope reads %d to %d (Unity 5 to 6.6)",
                            h->big_endian ? "big-endian " : "", h->version, OLDEST_VERSION,
                            NEWEST_VERSION);
     else if (h->file_size > place->source.size)
@@ -71,20 +75,78 @@ static bool check_header(lp_unity_store *store, const lp_unity_place *place, con
     return lp_unity_ok(store);
 }
 
-static const class_entry *read_classes(lp_unity_store *store, lp_unity_cursor *cursor,
-                                       uint64_t version, int32_t *count)
+static void refuse_without_trees(lp_unity_store *store, const lp_unity_place *place)
 {
-    *count = lp_unity_take_count(cursor, 7 + HASH_SIZE);
+    lp_unity_fail_file(store, place->name, LOPE_ERROR_UNSUPPORTED,
+                       "it has no type trees, as in a player's own data or a bundle built with "
+                       "DisableWriteTypeTree or with its trees extracted; use a bundle built with "
+                       "them, or the project");
+}
+
+/* A hash and a size come first, and then a mark and a version. NULL if the tree is elsewhere. */
+static const lp_unity_type *take_headed_tree(lp_unity_cursor *cursor, lp_unity_store *store,
+                                             uint64_t version)
+{
+    lp_unity_take(cursor, HASH_SIZE);
+    const size_t size = (size_t)lp_unity_take_count(cursor, 1), end = cursor->at + size;
+    if (size == 0)
+        return NULL;
+    lp_unity_take(cursor, 8);
+    const lp_unity_type *const layout = lp_unity_take_type_tree(cursor, store, version);
+    if (cursor->at < end && !cursor->spent)
+        cursor->at = end;
+    return layout;
+}
+
+static class_entry read_class(lp_unity_store *store, lp_unity_cursor *cursor, uint64_t version)
+{
+    class_entry entry = {.id = (int32_t)lp_unity_take_number(cursor, 4)};
+    const bool numbered = version >= FIRST_VERSION_WITH_TYPE_NUMBERS;
+    const bool script = numbered ? entry.id == UNITY_BEHAVIOUR : entry.id < 0;
+    entry.stripped = numbered && lp_unity_take_number(cursor, 1);
+    lp_unity_take(cursor, version >= FIRST_VERSION_WITH_SHORT_ENTRIES ? 2 : 0);
+    lp_unity_take(cursor, script ? 2 * HASH_SIZE : HASH_SIZE);
+    entry.layout = version >= FIRST_VERSION_WITH_TREE_HEADERS
+                       ? take_headed_tree(cursor, store, version)
+                       : lp_unity_take_type_tree(cursor, store, version);
+    if (version >= FIRST_VERSION_WITH_DEPENDENCIES)
+        lp_unity_take(cursor, 4 * (uint64_t)lp_unity_take_count(cursor, 4));
+    return entry;
+}
+
+static const class_entry *read_classes(lp_unity_store *store, const lp_unity_place *place,
+                                       lp_unity_cursor *cursor, uint64_t version, int32_t *count)
+{
+    if (!lp_unity_take_number(cursor, 1) && !cursor->spent)
+        refuse_without_trees(store, place);
+    *count = lp_unity_take_count(cursor, 4 + HASH_SIZE);
     class_entry *const classes = LP_UNITY_NEW(store, class_entry, *count);
     for (int32_t i = 0; classes && i < *count && !cursor->spent; i++) {
-        classes[i].id = (int32_t)lp_unity_take_number(cursor, 4);
-        classes[i].stripped = lp_unity_take_number(cursor, 1);
-        lp_unity_take(cursor, 2 + (classes[i].id == UNITY_BEHAVIOUR ? 2 : 1) * HASH_SIZE);
-        classes[i].layout = lp_unity_take_type_tree(cursor, store, version);
-        if (version >= FIRST_VERSION_WITH_DEPENDENCIES)
-            lp_unity_take(cursor, 4 * (uint64_t)lp_unity_take_count(cursor, 4));
+        classes[i] = read_class(store, cursor, version);
+        if (!classes[i].layout && !cursor->spent)
+            refuse_without_trees(store, place);
     }
     return classes;
+}
+
+/* The end of an object's entry. Its layout is NULL if the file lists no such type. */
+static class_entry take_class_of(lp_unity_cursor *cursor, uint64_t version,
+                                 const class_entry *classes, int32_t count)
+{
+    const int32_t type = (int32_t)lp_unity_take_number(cursor, 4);
+    class_entry entry = {0};
+    if (version < FIRST_VERSION_WITH_TYPE_NUMBERS) {
+        entry.id = (int32_t)lp_unity_take_number(cursor, 2);
+        for (int32_t i = 0; i < count && !entry.layout; i++)
+            entry.layout = classes[i].id == type ? classes[i].layout : NULL;
+    } else if (type >= 0 && type < count) {
+        entry = classes[type];
+    }
+    if (version < FIRST_VERSION_WITH_SHORT_ENTRIES) {
+        lp_unity_take(cursor, 2);
+        entry.stripped = version >= FIRST_VERSION_WITH_STRIPPING && lp_unity_take_number(cursor, 1);
+    }
+    return entry;
 }
 
 static void read_object(lp_unity_file *file, lp_unity_cursor *cursor, const header *h,
@@ -93,23 +155,24 @@ static void read_object(lp_unity_file *file, lp_unity_cursor *cursor, const head
     lp_unity_align(cursor, 4);
     const int64_t id = (int64_t)lp_unity_take_number(cursor, 8);
     const uint64_t start = lp_unity_take_number(cursor, h->version >= FIRST_WIDE_VERSION ? 8 : 4);
-    const uint64_t size = lp_unity_take_number(cursor, 4), type = lp_unity_take_number(cursor, 4);
+    const uint64_t size = lp_unity_take_number(cursor, 4);
+    const class_entry type = take_class_of(cursor, h->version, classes, class_count);
     const uint64_t room = h->file_size - h->data_start;
     if (cursor->spent)
         return;
-    if (type >= (uint64_t)class_count || start > room || size > room - start) {
+    if (!type.layout || start > room || size > room - start) {
         lp_unity_fail_file(file->store, file->name, LOPE_ERROR_DATA,
                            "object %" PRId64 ", listed before offset %zu: %s", id, cursor->at,
-                           type >= (uint64_t)class_count ? "its type does not exist"
-                                                         : "it lies past the end of the file");
+                           !type.layout ? "its type does not exist"
+                                        : "it lies past the end of the file");
         return;
     }
-    lp_unity_record *const record = lp_unity_file_add(file, id, classes[type].id);
+    lp_unity_record *const record = lp_unity_file_add(file, id, type.id);
     if (!record)
         return;
-    record->layout = classes[type].layout;
+    record->layout = type.layout;
     record->object.type = record->layout->type;
-    record->stripped = classes[type].stripped;
+    record->stripped = type.stripped;
     record->place = h->data_start + start;
     record->bytes.size = (size_t)size;
 }
@@ -158,12 +221,8 @@ lp_unity_file *lp_unity_open_serialized(lp_unity_store *store, const lp_unity_pl
         return NULL;
     const char *const editor = lp_unity_take_text(&cursor, store);
     lp_unity_take(&cursor, 4);
-    if (!lp_unity_take_number(&cursor, 1) && !cursor.spent)
-        lp_unity_fail_file(store, place->name, LOPE_ERROR_UNSUPPORTED,
-                           "it has no type trees, as in a player's own data or a bundle built with "
-                           "DisableWriteTypeTree; use a bundle built with them, or the project");
     int32_t class_count;
-    const class_entry *const classes = read_classes(store, &cursor, h.version, &class_count);
+    const class_entry *const classes = read_classes(store, place, &cursor, h.version, &class_count);
     const int32_t count = lp_unity_take_count(&cursor, 20);
     lp_unity_file *const file = lp_unity_file_create(place, store, count);
     if (!file || !classes)

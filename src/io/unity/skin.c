@@ -13,13 +13,6 @@ static lope_matrix read_bind_pose(lope_mirror mirror, lp_unity_value field)
     return mirror_matrix(mirror, m);
 }
 
-static int32_t top_of(const lp_unity_import *import, int32_t node)
-{
-    while (import->nodes[node].parent != LOPE_NONE)
-        node = import->nodes[node].parent;
-    return node;
-}
-
 /* Without m_Bones, bones are named by the hashes of their paths from the Animator. */
 static void find_by_hash(lp_unity_import *import, int32_t node, const lp_unity_mesh *mesh,
                          int32_t *joints, int32_t count)
@@ -104,7 +97,7 @@ static void write_skin(lp_unity_import *import, int32_t node, int32_t root_bone,
     if (is_above_all(import, root_bone, joints, count))
         lp_edit_set(asset, skin, "skeleton", json_integer(root_bone));
     import->store->skin_spans_roots |=
-        !is_above_all(import, top_of(import, joints[0]), joints, count);
+        !is_above_all(import, lp_unity_top_of(import, joints[0]), joints, count);
     lp_edit_set(asset, lp_unity_node_json(import, node), "skin",
                 json_integer(lp_edit_append(asset, asset->document.json, "skins", skin)));
 }

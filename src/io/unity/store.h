@@ -6,7 +6,8 @@
 #include "io/unity/object.h"
 
 enum {
-    UNITY_GUID_LENGTH = 32
+    UNITY_GUID_LENGTH = 32,
+    UNITY_PRIMITIVE_COUNT = 6,
 };
 
 typedef enum lp_unity_kind {
@@ -106,6 +107,7 @@ struct lp_unity_store {
     json_t *primitives, *textures; /* Those made so far, by what they were made of. */
     json_t *known;                 /* Paths, GUIDs and archive names, to numbers of `places`. */
     struct lp_unity_place **places;
+    struct lp_unity_mesh *built_in_meshes[UNITY_PRIMITIVE_COUNT];
     int32_t place_count, place_capacity;
     bool found_metas, found_bundles;
     int32_t instanced_count;

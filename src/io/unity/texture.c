@@ -1,4 +1,4 @@
-/* Textures as glTF images: a project's PNG and JPEG files as they are, and Texture2D as PNG. */
+/* Textures as glTF images: PNG and JPEG files as they are, and TGA and Texture2D as PNG. */
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,26 +25,61 @@ const char *lp_unity_media_type(lp_bytes bytes)
                                                                            : NULL;
 }
 
-static lp_bytes encode(lp_unity_import *import, int64_t format, const uint8_t *data, int32_t width,
-                       int32_t height)
+static lp_arena temporary_arena(const lp_unity_import *import)
+{
+    lp_arena arena = lp_arena_make(&import->scratch->allocator);
+    arena.limit = import->scratch->limit;
+    return arena;
+}
+
+/* Into the asset's arena. */
+static lp_bytes encode(lp_unity_import *import, lp_arena *arena, const uint8_t *pixels,
+                       int32_t width, int32_t height)
 {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)width,
                      .height = (png_uint_32)height,
                      .format = PNG_FORMAT_RGBA};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    lp_arena arena = lp_arena_make(&import->scratch->allocator);
-    arena.limit = import->scratch->limit;
-    uint8_t *const pixels = lp_arena_array(&arena, (int64_t)width * height, 4);
-    uint8_t *const file = LP_NEW(&arena, uint8_t, (int64_t)size);
+    uint8_t *const file = LP_NEW(arena, uint8_t, (int64_t)size);
     lp_bytes bytes = {NULL, 0};
-    if (pixels && file) {
+    if (file && png_image_write_to_memory(&png, file, &size, 0, pixels, 0, NULL))
+        bytes = (lp_bytes){LP_COPY(&import->asset->arena, uint8_t, file, (int64_t)size), size};
+    arena->failed |= !bytes.data;
+    return bytes;
+}
+
+static lp_bytes convert_pixels(lp_unity_import *import, int64_t format, const uint8_t *data,
+                               int32_t width, int32_t height)
+{
+    lp_arena arena = temporary_arena(import);
+    uint8_t *const pixels = lp_arena_array(&arena, (int64_t)width * height, 4);
+    lp_bytes bytes = {NULL, 0};
+    if (pixels) {
         lp_unity_decode_picture(format, data, width, height, pixels);
-        if (png_image_write_to_memory(&png, file, &size, 0, pixels, 0, NULL))
-            bytes = (lp_bytes){LP_COPY(&import->asset->arena, uint8_t, file, (int64_t)size), size};
+        bytes = encode(import, &arena, pixels, width, height);
     }
-    import->scratch->failed |= !bytes.data;
+    import->scratch->failed |= arena.failed;
     lp_arena_release(arena);
+    return bytes;
+}
+
+static lp_bytes convert_tga(lp_unity_import *import, const lp_unity_place *place)
+{
+    lp_arena arena = temporary_arena(import);
+    lp_bytes file = {NULL, 0}, bytes = {NULL, 0};
+    int32_t width = 0, height = 0;
+    lp_unity_adopt(import->store, lp_file_read(place->source.path, &arena, &file, import->error));
+    const bool fits =
+        lp_tga_measure(file, &width, &height) && width <= LONGEST_SIDE && height <= LONGEST_SIDE;
+    uint8_t *const pixels = fits ? lp_arena_array(&arena, (int64_t)width * height, 4) : NULL;
+    if (pixels && lp_tga_decode(file, width, height, pixels))
+        bytes = encode(import, &arena, pixels, width, height);
+    import->scratch->failed |= arena.failed;
+    lp_arena_release(arena);
+    if (!bytes.data && lp_unity_ok(import->store))
+        lp_warn(&import->asset->warner, "texture-format",
+                "%s is left out: it is damaged, or not a TGA file", place->name);
     return bytes;
 }
 
@@ -80,7 +115,7 @@ static lp_bytes read_pixels(lp_unity_import *import, lp_unity_value fields)
         streamed ? lp_unity_streamed(outside, size)
                  : lp_unity_bytes(lp_unity_has(text) ? text : lp_unity_get(fields, "image data"));
     if (data.size >= size)
-        return encode(import, format, data.data, (int32_t)width, (int32_t)height);
+        return convert_pixels(import, format, data.data, (int32_t)width, (int32_t)height);
     if (data.data || !streamed)
         LP_UNITY_FAULT(fields, "its pixels need %llu bytes, and it has %zu",
                        (unsigned long long)size, data.size);
@@ -115,9 +150,11 @@ static picture from_file(lp_unity_import *import, const lp_unity_place *place)
     uint8_t head[UNITY_HEAD_SIZE];
     if (lp_unity_media_type(lp_unity_head(store, &place->source, head)))
         lp_unity_adopt(store, lp_file_read(path, &import->asset->arena, &p.bytes, import->error));
+    else if (lp_path_has_extension(path, ".tga")) /* It has no magic number. */
+        p.bytes = convert_tga(import, place);
     else if (lp_unity_ok(store))
         lp_warn(&import->asset->warner, "texture-format",
-                "%s is left out: glTF takes only PNG and JPEG; save it as one of those",
+                "%s is left out: lope takes PNG, JPEG and TGA; save it as one of those",
                 place->name);
     lp_unity_note_input(store, path);
     return p;

@@ -149,13 +149,12 @@ void lp_unity_entry(lp_unity_value dictionary, int32_t index, lp_unity_value *ke
 {
     *value = lp_unity_item(dictionary, index);
     *key = absent(*value);
-    if (lp_unity_is_list(dictionary)) {
-        if (lp_unity_count(*value) == 2) {
-            *key = lp_unity_need(*value, "first");
-            *value = lp_unity_need(*value, "second");
-            return;
-        }
+    if (lp_unity_is_list(dictionary) && lp_unity_count(*value) == 1)
         *value = lp_unity_item(*value, 0);
+    if (lp_unity_is_map(*value) && lp_unity_has(lp_unity_get(*value, "first"))) {
+        *key = lp_unity_get(*value, "first");
+        *value = lp_unity_need(*value, "second");
+        return;
     }
     lp_unity_datum *const name =
         lp_unity_has(*value) ? LP_UNITY_NEW(value->object->store, lp_unity_datum, 1) : NULL;

@@ -9,7 +9,8 @@
 enum {
     STREAM_COUNT = 4,
     STREAM_ALIGNMENT = 16,
-    OLD_CHANNEL_COUNT = 8,
+    OLDEST_CHANNEL_COUNT = 6, /* Unity 4. */
+    OLD_CHANNEL_COUNT = 8,    /* To 2017. */
     FIRST_NEW_MESH_VERSION = 10,
 };
 
@@ -109,20 +110,25 @@ static layout read_layout(lp_unity_value field, bool old_formats)
 
 static void read_layouts(lp_unity_value list, layout layouts[CHANNEL_COUNT])
 {
-    static const lp_unity_channel old_order[OLD_CHANNEL_COUNT] = {
+    static const lp_unity_channel old_order[OLD_CHANNEL_COUNT - 1] = {
         CHANNEL_POSITION, CHANNEL_NORMAL, CHANNEL_COLOUR, CHANNEL_UV,
-        CHANNEL_UV + 1,   CHANNEL_UV + 2, CHANNEL_UV + 3, CHANNEL_TANGENT};
+        CHANNEL_UV + 1,   CHANNEL_UV + 2, CHANNEL_UV + 3};
     const int32_t count = lp_unity_count(list);
-    if (count != 0 && count != OLD_CHANNEL_COUNT && count != CHANNEL_COUNT &&
-        count != CHANNEL_WEIGHTS) {
+    const bool old = count == OLDEST_CHANNEL_COUNT || count == OLD_CHANNEL_COUNT;
+    if (count != 0 && !old && count != CHANNEL_COUNT && count != CHANNEL_WEIGHTS) {
         lp_unity_fail(list, LOPE_ERROR_UNSUPPORTED,
                       "it has %d channels, where Unity 2017 has %d and later ones %d", count,
                       OLD_CHANNEL_COUNT, CHANNEL_COUNT);
         return;
     }
     for (int32_t i = 0; i < count; i++)
-        layouts[count == OLD_CHANNEL_COUNT ? (int32_t)old_order[i] : i] =
-            read_layout(lp_unity_item(list, i), has_old_formats(list.object));
+        layouts[!old            ? i
+                : i + 1 < count ? (int32_t)old_order[i]
+                                : CHANNEL_TANGENT] =
+            read_layout(lp_unity_item(list, i), old || has_old_formats(list.object));
+    /* Old editors count a colour's four bytes as one value. */
+    if (old && layouts[CHANNEL_COLOUR].format == FORMAT_UNORM8)
+        layouts[CHANNEL_COLOUR].width = 4;
 }
 
 typedef struct streams {

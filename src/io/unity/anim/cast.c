@@ -226,7 +226,7 @@ static void bind_role(lp_cast *cast, lp_role *role)
                        lp_unity_count(LP_UNITY_FIELD(clip->object, "m_Events")) > 0;
     if (bound > 0 || (still && clip->muscle_count == 0))
         role->animation = cast->animation_count++;
-    else
+    else if (!role->next_of_clip || role->next_of_clip->animation != LOPE_NONE)
         lp_warn(&cast->import->asset->warner, "clip-dropped",
                 "clip '%s' is left out, since none of its curves could be converted", clip->name);
 }
