@@ -1,4 +1,5 @@
 /* A busy machine only ever adds time, so the least of many short batches is the best estimate.
+ * The very least is passed over, since a virtual machine's clock now and then reads short.
  * The two sides take turns, so that a slow spell falls on both. */
 #include "bench/measure.h"
 
@@ -19,7 +20,7 @@ static const size_t memory_limit = (size_t)1 << 31U;
 typedef struct contender {
     bench_run_fn *run;
     uint32_t tick, runs_per_batch;
-    double least_ns; /* For one run. */
+    double least_ns, next_ns; /* For one run: the least so far, and the next to least. */
 } contender;
 
 static double now_ns(const bench_job *job)
@@ -40,7 +41,9 @@ static lope_status time_batch(const bench_job *job, contender *c)
             LP_TRY(c->run(job, c->tick++));
         const double taken = now_ns(job) - start;
         if (taken >= batch_ns) {
-            c->least_ns = fmin(c->least_ns, taken / c->runs_per_batch);
+            const double ns = taken / c->runs_per_batch;
+            c->next_ns = fmin(c->next_ns, fmax(c->least_ns, ns));
+            c->least_ns = fmin(c->least_ns, ns);
             return LOPE_OK;
         }
     }
@@ -49,14 +52,15 @@ static lope_status time_batch(const bench_job *job, contender *c)
 static lope_status race(const bench_job *job, bench_result *result)
 {
     const bench_method *const method = job->workload->method;
-    contender sides[] = {{method->run, 0, 1, NAN}, {method->reference, 0, 1, NAN}};
+    contender sides[] = {{method->run, 0, 1, INFINITY, NAN},
+                         {method->reference, 0, 1, INFINITY, NAN}};
     const double end = now_ns(job) + budget_ns;
     for (int32_t round = 0; round < LEAST_ROUNDS || now_ns(job) < end; round++)
         for (contender *side = sides; side < sides + 2 && side->run; side++)
             for (int32_t batch = 0; batch < BATCHES_PER_ROUND; batch++)
                 LP_TRY(time_batch(job, side));
-    result->ns = sides[0].least_ns / job->items;
-    result->reference_ns = sides[1].least_ns / job->items;
+    result->ns = sides[0].next_ns / job->items;
+    result->reference_ns = sides[1].next_ns / job->items;
     return LOPE_OK;
 }
 

@@ -36,11 +36,12 @@ typedef struct bench_method {
 } bench_method;
 
 enum {
-    BENCH_DENSE = 1,       /* Plays the longest clip. */
-    BENCH_COLD = 2,        /* From many copies of it. */
-    BENCH_LAYERED = 4,     /* With a masked layer and an additive one. */
-    BENCH_FAR = 8,         /* With fingers and toes left out. */
-    BENCH_TWO_THREADS = 16 /* And so timed by the wall clock. */
+    BENCH_DENSE = 1,        /* Plays the longest clip. */
+    BENCH_COLD = 2,         /* From many copies of it. */
+    BENCH_LAYERED = 4,      /* With a masked layer and an additive one. */
+    BENCH_FAR = 8,          /* With fingers and toes left out. */
+    BENCH_TWO_THREADS = 16, /* And so timed by the wall clock. */
+    BENCH_STAGED = 32       /* Samples and blends in separate calls. */
 };
 
 struct bench_workload {

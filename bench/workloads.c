@@ -11,6 +11,7 @@ const bench_workload bench_workloads[] = {
     {"hierarchy", &bench_hierarchy, 1, 0},
     {"palette", &bench_palette, 1, 0},
     {"frame_1", &bench_frame, 1, 0},
+    {"staged_frame_1", &bench_frame, 1, BENCH_STAGED},
     {"frame_1000", &bench_crowd, 1000, 0},
     {"frame_10000", &bench_crowd, 10000, 0},
     {"frame_100000", &bench_crowd_alone, 100000, 0},

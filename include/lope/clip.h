@@ -100,6 +100,13 @@ LOPE_API size_t lope_clip_memory(const lope_clip *clip);
 /** Writes the whole pose at `seconds`, which clamps to the clip. */
 LOPE_API lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *pose);
 
+/** Samples two clips and blends them, with `share` from 0 to 1 for the second. The result is that
+ *  of lope_pose_blend, but compressed clips mostly get there in one pass. `scratch` is another
+ * pose, which may be overwritten. */
+LOPE_API lope_status lope_clip_mix(const lope_clip *first, float first_seconds,
+                                   const lope_clip *second, float second_seconds, float share,
+                                   lope_pose *scratch, lope_pose *pose);
+
 typedef enum lope_wrap {
     LOPE_WRAP_CLAMP = 0,
     LOPE_WRAP_LOOP = 1,

@@ -1,5 +1,6 @@
 #include "anim/clip.h"
 
+#include "anim/blend.h"
 #include "anim/joints.h"
 #include "anim/kernels.h"
 #include "base/def.h"
@@ -120,6 +121,14 @@ size_t lope_clip_memory(const lope_clip *clip)
     return clip->arena.bytes;
 }
 
+static lp_moment moment_at(const lp_frames *frames, float seconds)
+{
+    const float position =
+        (clampf(seconds, frames->start, frames->end) - frames->start) * frames->rate;
+    const int32_t frame = mini((int32_t)position, frames->frame_count - 2);
+    return (lp_moment){frames, frame, position - (float)frame};
+}
+
 void lp_clip_sample(const lope_clip *clip, float seconds, const lp_kernels *kernels,
                     const bool *skipped, lope_pose *pose)
 {
@@ -127,10 +136,8 @@ void lp_clip_sample(const lope_clip *clip, float seconds, const lp_kernels *kern
     const lp_frames *const frames = &clip->frames;
     seconds = clampf(seconds, 0, clip->duration);
     if (frames->row_count > 0) {
-        const float position =
-            (clampf(seconds, frames->start, frames->end) - frames->start) * frames->rate;
-        const int32_t frame = mini((int32_t)position, frames->frame_count - 2);
-        kernels->sample(frames, frame, position - (float)frame, skipped, pose);
+        const lp_moment moment = moment_at(frames, seconds);
+        kernels->sample(&moment, skipped, pose);
     } else {
         memcpy(pose->blocks, frames->centres, (size_t)skeleton->block_count * sizeof *pose->blocks);
     }
@@ -147,5 +154,42 @@ lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *po
     if (pose->skeleton != clip->skeleton || isnan(seconds))
         return LOPE_ERROR_ARGUMENT;
     lp_clip_sample(clip, seconds, clip->skeleton->kernels, NULL, pose);
+    return LOPE_OK;
+}
+
+static bool is_all_frames(const lope_clip *clip)
+{
+    return clip->frames.row_count > 0 && clip->track_count == 0 && clip->root.joint == LOPE_NONE;
+}
+
+void lp_clip_mix(const lope_clip *const clips[2], const float seconds[2], float share,
+                 const bool *skipped, lope_pose *scratch, lope_pose *pose)
+{
+    const lope_skeleton *const skeleton = pose->skeleton;
+    if (is_all_frames(clips[0]) && is_all_frames(clips[1])) {
+        const lp_moment moments[2] = {moment_at(&clips[0]->frames, seconds[0]),
+                                      moment_at(&clips[1]->frames, seconds[1])};
+        skeleton->kernels->sample_mix(moments, share, skipped, pose);
+        for (int32_t morph = 0; morph < skeleton->morph_count; morph++)
+            pose->morphs[morph] = lerpf(clips[0]->morphs[morph], clips[1]->morphs[morph], share);
+        return;
+    }
+    const lope_layer layers[] = {{pose, NULL, 1 - share, LOPE_LAYER_MIX},
+                                 {scratch, NULL, share, LOPE_LAYER_MIX}};
+    lp_clip_sample(clips[0], seconds[0], skeleton->kernels, skipped, pose);
+    lp_clip_sample(clips[1], seconds[1], skeleton->kernels, skipped, scratch);
+    lp_pose_blend(layers, 2, skipped, pose);
+}
+
+lope_status lope_clip_mix(const lope_clip *first, float first_seconds, const lope_clip *second,
+                          float second_seconds, float share, lope_pose *scratch, lope_pose *pose)
+{
+    const lope_skeleton *const skeleton = pose->skeleton;
+    if (first->skeleton != skeleton || second->skeleton != skeleton ||
+        scratch->skeleton != skeleton || scratch == pose || isnan(first_seconds) ||
+        isnan(second_seconds) || !(share >= 0 && share <= 1))
+        return LOPE_ERROR_ARGUMENT;
+    lp_clip_mix((const lope_clip *[]){first, second}, (float[]){first_seconds, second_seconds},
+                share, NULL, scratch, pose);
     return LOPE_OK;
 }

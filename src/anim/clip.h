@@ -52,6 +52,10 @@ static inline bool clip_moves(const uint8_t *keyed, int32_t joint)
 void lp_clip_sample(const lope_clip *clip, float seconds, const struct lp_kernels *kernels,
                     const bool *skipped, lope_pose *pose);
 
+/* Likewise, for lope_clip_mix. */
+void lp_clip_mix(const lope_clip *const clips[2], const float seconds[2], float share,
+                 const bool *skipped, lope_pose *scratch, lope_pose *pose);
+
 /* Copies events in order of time. Check the arena for failure afterwards. */
 void lp_clip_copy_events(lope_clip *clip, const lope_event *events, int32_t count);
 

@@ -279,7 +279,7 @@ static lope_status search(compressor *c, lope_clip **clip, lope_error *error)
 }
 
 /* Makes finer every track that moves a joint which strays too far. */
-static void refine(compressor *c, float limit)
+static void refine(compressor *c, float limit, float gentlest)
 {
     const lope_skeleton *const skeleton = c->source->skeleton;
     for (int32_t i = skeleton->joint_count - 1; i >= skeleton->root_count; i--) {
@@ -289,17 +289,19 @@ static void refine(compressor *c, float limit)
     for (int32_t i = 0; i < c->source->track_count; i++) {
         const float worst = keeps_keys(c, i) ? 0 : c->errors[c->source->tracks[i].target];
         if (worst > limit)
-            c->quanta[i] *= clampf(limit / worst, 0.5f, 0.85f);
+            c->quanta[i] *= minf(maxf(limit / worst, 0.5f), gentlest);
     }
 }
 
 /* Replaces a clip that is as fine as can be with the first to pass, working up from too coarse.
- * Rounding is worst on the frames themselves, so most failures are found cheaply there. */
+ * Rounding is worst on the frames themselves, so most failures are found cheaply there. After
+ * each full measurement, which is dear, it goes on in longer strides. */
 static lope_status trim_bits(compressor *c, lope_clip **clip, lope_error *error)
 {
     const lp_frames *const fine = &(*clip)->frames;
     const lp_grid grid = {fine->start, fine->end, fine->frame_count - 1};
     const float limit = margin * c->def.tolerance;
+    float gentlest = 0.85f;
     c->forms_settled = true;
     for (int32_t i = 0; i < c->source->track_count; i++)
         c->quanta[i] = c->def.tolerance / maxf(c->levers[i], 1e-12f);
@@ -307,15 +309,17 @@ static lope_status trim_bits(compressor *c, lope_clip **clip, lope_error *error)
         lope_clip *coarse;
         LP_TRY(build(c, grid, &coarse, error));
         coarse->measured_error = probe_frames(c, coarse, 1);
-        if (coarse->measured_error <= limit)
+        if (coarse->measured_error <= limit) {
             coarse->measured_error = measure(c, coarse);
+            gentlest *= 0.8f;
+        }
         if (coarse->measured_error <= limit) {
             lope_clip_destroy(*clip);
             *clip = coarse;
             break;
         }
         lope_clip_destroy(coarse);
-        refine(c, limit);
+        refine(c, limit, gentlest);
     }
     return LOPE_OK;
 }

@@ -89,7 +89,7 @@ static uint32_t bits_to_middle(uint32_t start, const lp_packing *p)
  * before it. Returns the bytes in a frame. */
 static int32_t place_windows(lp_packing *packings, int32_t count)
 {
-    uint32_t bytes = 0, bits = 0;
+    uint32_t bytes = 0, bits = 1; /* A window at 0 would mean a joint that is still. */
     for (int32_t i = 0; i < count; i++) {
         int32_t best = i;
         for (int32_t other = i + 1; other < mini(count, i + LOOK_AHEAD); other++)

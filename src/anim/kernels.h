@@ -5,13 +5,20 @@
 
 #include "anim/detail.h"
 
+/* `t` of the way from a frame to the next. */
+typedef struct lp_moment {
+    const lp_frames *frames;
+    int32_t frame;
+    float t;
+} lp_moment;
+
 typedef struct lp_kernels {
     const char *name;
     int32_t lane_count;
-    /* Interpolates from `frame` to the next by `t`. These two leave alone the blocks marked in
-     * `skipped`, which may be NULL. */
-    void (*sample)(const lp_frames *frames, int32_t frame, float t, const bool *skipped,
-                   lope_pose *out);
+    /* These three leave alone the blocks marked in `skipped`, which may be NULL. */
+    void (*sample)(const lp_moment *moment, const bool *skipped, lope_pose *out);
+    void (*sample_mix)(const lp_moment moments[2], float share, const bool *skipped,
+                       lope_pose *out);
     void (*blend)(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out);
     void (*to_model)(const lope_pose *pose, lope_matrix *model);
     void (*palette)(const lope_skin *skin, const lope_matrix *model, lope_matrix *palette);

@@ -48,6 +48,12 @@ typedef struct lp_product {
     ptrdiff_t joint, parent; /* Matrix offsets. */
 } lp_product;
 
+/* The hierarchy takes a block's local matrices, then some products, then the next block. A chain of
+ * products mostly waits on itself, and the blocks fill those waits. */
+typedef struct lp_round {
+    int32_t block, product_count;
+} lp_round;
+
 struct lope_skeleton {
     lp_arena arena;
     const struct lp_kernels *kernels;
@@ -55,7 +61,8 @@ struct lope_skeleton {
     int32_t *parents;
     /* Every joint, by depth and so roots first. Neighbours then seldom wait for each other. */
     lp_link *order;
-    lp_product *products; /* The same, without the roots. */
+    lp_round *rounds;     /* One for each block. */
+    lp_product *products; /* The rounds' lists, end to end: every joint but the roots. */
     char **names;
     lp_pose_block *rest;
     float *morph_rest;
@@ -94,7 +101,7 @@ enum {
     WINDOW_SIZE = 8
 };
 
-/* Per joint: the byte of a frame at which its window starts, from 0 to frame_size. */
+/* Per joint: the byte of a frame at which its window starts, up to frame_size; 0 if still. */
 typedef struct lp_windows {
     uint32_t lane[BLOCK_WIDTH];
 } lp_windows;

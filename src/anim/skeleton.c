@@ -64,9 +64,41 @@ static lope_status sort_by_depth(lope_skeleton *skeleton, lp_arena *scratch, lop
     for (int32_t joint = 0; joint < count; joint++)
         if (!reached[joint])
             return LP_BAD_DATA(error, "the parents of node %d form a cycle", joint);
-    for (int32_t i = skeleton->root_count; i < count; i++)
-        skeleton->products[i - skeleton->root_count] = (lp_product){
-            matrix_offset(skeleton->order[i].joint), matrix_offset(skeleton->order[i].parent)};
+    return LOPE_OK;
+}
+
+/* Blocks go in order of their shallowest joints. A product comes no sooner than its block, and a
+ * round after its parent's; the last round takes all that are left, still in order of depth. */
+static lope_status plan_rounds(lope_skeleton *skeleton, lp_arena *scratch, lope_error *error)
+{
+    const int32_t count = skeleton->joint_count, last = skeleton->block_count - 1;
+    int32_t *const block_turns = LP_NEW(scratch, int32_t, last + 1); /* From 1; 0 is none yet. */
+    int32_t *const joint_rounds = LP_NEW(scratch, int32_t, count);
+    int32_t *const places = LP_NEW(scratch, int32_t, last + 1);
+    if (scratch->failed)
+        return LP_NO_MEMORY(error);
+    int32_t turns = 0;
+    for (const lp_link *link = skeleton->order; link < skeleton->order + count; link++) {
+        const int32_t block = link->joint / BLOCK_WIDTH;
+        if (block_turns[block] == 0) {
+            skeleton->rounds[turns].block = block;
+            block_turns[block] = ++turns;
+        }
+        joint_rounds[link->joint] = block_turns[block] - 1;
+        if (link->parent == LOPE_NONE)
+            continue;
+        const int32_t round =
+            mini(maxi(joint_rounds[link->joint], joint_rounds[link->parent] + 1), last);
+        joint_rounds[link->joint] = round;
+        skeleton->rounds[round].product_count++;
+    }
+    for (int32_t round = 1; round <= last; round++)
+        places[round] = places[round - 1] + skeleton->rounds[round - 1].product_count;
+    for (int32_t i = skeleton->root_count; i < count; i++) {
+        const lp_link link = skeleton->order[i];
+        skeleton->products[places[joint_rounds[link.joint]]++] =
+            (lp_product){matrix_offset(link.joint), matrix_offset(link.parent)};
+    }
     return LOPE_OK;
 }
 
@@ -79,6 +111,7 @@ static lope_status fill(lope_skeleton *skeleton, const lope_skeleton_def *def, l
     skeleton->morph_count = def->morph_count;
     skeleton->parents = LP_COPY(arena, int32_t, def->parents, def->joint_count);
     skeleton->order = LP_NEW(arena, lp_link, def->joint_count);
+    skeleton->rounds = LP_NEW(arena, lp_round, skeleton->block_count);
     skeleton->products = LP_NEW(arena, lp_product, def->joint_count);
     skeleton->names = LP_NEW(arena, char *, def->joint_count);
     skeleton->rest = LP_NEW(arena, lp_pose_block, skeleton->block_count);
@@ -95,7 +128,9 @@ static lope_status fill(lope_skeleton *skeleton, const lope_skeleton_def *def, l
         block_set_transform(skeleton->rest, joint, &rest);
     }
     lp_arena scratch = lp_arena_make(def->allocator);
-    const lope_status status = sort_by_depth(skeleton, &scratch, error);
+    lope_status status = sort_by_depth(skeleton, &scratch, error);
+    if (status == LOPE_OK)
+        status = plan_rounds(skeleton, &scratch, error);
     lp_arena_release(scratch);
     return status;
 }

@@ -167,40 +167,60 @@ static const char *update_gait(const lope_member *member, float dt)
     return NULL;
 }
 
-static const char *sample_layer(const lope_crowd *crowd, const lope_clip_layer *layer,
-                                const bool *skipped, lope_pose *pose, lope_layer *sampled)
+static const char *check_layer(const lope_crowd *crowd, const lope_clip_layer *layer)
 {
-    *sampled = (lope_layer){pose, layer->mask, layer->weight, layer->mode};
+    const lope_layer sampled = {&crowd->rest, layer->mask, layer->weight, layer->mode};
     if (!layer->clip || layer->clip->skeleton != crowd->skeleton)
         return "a layer's clip is missing, or for another skeleton";
-    if (isnan(layer->seconds) || !layer_suits(sampled, crowd->skeleton))
+    if (isnan(layer->seconds) || !layer_suits(&sampled, crowd->skeleton))
         return "a layer has a bad time, weight or mode, or another skeleton's mask";
-    lp_clip_sample(layer->clip, layer->seconds, crowd->skeleton->kernels, skipped, pose);
-    if (layer->mode == LOPE_LAYER_ADD &&
-        lope_pose_difference(pose, layer->reference ? layer->reference : &crowd->rest, pose) !=
-            LOPE_OK)
+    if (layer->mode == LOPE_LAYER_ADD && layer->reference &&
+        layer->reference->skeleton != crowd->skeleton)
         return "a layer's reference pose is for another skeleton";
     return NULL;
+}
+
+static lope_layer sample_layer(const lope_crowd *crowd, const lope_clip_layer *layer,
+                               const bool *skipped, lope_pose *pose)
+{
+    lp_clip_sample(layer->clip, layer->seconds, crowd->skeleton->kernels, skipped, pose);
+    if (layer->mode == LOPE_LAYER_ADD)
+        lope_pose_difference(pose, layer->reference ? layer->reference : &crowd->rest, pose);
+    return (lope_layer){pose, layer->mask, layer->weight, layer->mode};
+}
+
+/* Whether the member's only MIX layers are its first two, which between them make a whole body. */
+static bool opens_with_pair(const lope_member *member)
+{
+    const lope_clip_layer *const layers = member->layers;
+    bool pair = member->layer_count >= 2 && layers[0].weight + layers[1].weight > 0.999999f;
+    for (int32_t i = 0; pair && i < member->layer_count; i++)
+        pair = i < 2 ? layers[i].mode == LOPE_LAYER_MIX && !layers[i].mask
+                     : layers[i].mode != LOPE_LAYER_MIX;
+    return pair;
 }
 
 static const char *pose_member(const run *r, const lope_member *member, const bool *skipped,
                                lope_pose *pose)
 {
+    const lope_clip_layer *const from = member->layers;
+    lope_pose *const spares = r->work->poses + BLOCK_WIDTH;
     lope_layer *const layers = r->work->layers;
-    int32_t count = 0;
+    int32_t count = 0, next = 0;
     if (member->biped || member->horse) {
         if ((member->biped ? lope_biped_pose(member->biped, pose)
                            : lope_horse_pose(member->horse, pose)) != LOPE_OK)
             return "its rig is for another skeleton";
         layers[count++] = (lope_layer){pose, NULL, 1, LOPE_LAYER_MIX};
+    } else if (opens_with_pair(member)) {
+        lp_clip_mix((const lope_clip *[]){from[0].clip, from[1].clip},
+                    (float[]){from[0].seconds, from[1].seconds},
+                    from[1].weight / (from[0].weight + from[1].weight), skipped, spares, pose);
+        layers[count++] = (lope_layer){pose, NULL, 1, LOPE_LAYER_MIX};
+        next = 2;
     }
-    for (int32_t i = 0; i < member->layer_count; i++) {
-        lope_pose *const to = count == 0 ? pose : &r->work->poses[BLOCK_WIDTH + i];
-        const char *const fault =
-            sample_layer(r->crowd, &member->layers[i], skipped, to, &layers[count++]);
-        if (fault)
-            return fault;
-    }
+    for (; next < member->layer_count; next++, count++)
+        layers[count] = sample_layer(r->crowd, &from[next], skipped, count ? &spares[next] : pose);
     if (count != 1 || layers->mask || layers->weight < 1 || layers->mode == LOPE_LAYER_ADD)
         lp_pose_blend(layers, count, skipped, pose);
     return NULL;
@@ -243,6 +263,8 @@ static void admit(run *r, int32_t index)
 {
     const lope_member *const member = member_at(r, index);
     const char *fault = check_member(r->crowd, member);
+    for (int32_t i = 0; !fault && i < member->layer_count; i++)
+        fault = check_layer(r->crowd, &member->layers[i]);
     fault = fault ? fault : update_gait(member, r->batch.dt);
     if (fault) {
         report(r, index, fault);

@@ -59,7 +59,7 @@ static void the_error_is_bounded_at_any_time_for_any_kind_of_keys(void **state)
 {
     (void)state;
     const float tolerances[] = {5e-4f, 5e-3f, 1e-5f}, vigours[] = {0.003f, 0.03f, 0.2f};
-    for (int32_t trial = 0; trial < 54; trial++) {
+    for (int32_t trial = 0; trial < 54; trial += TRIAL_STRIDE) {
         const made_up_style style = {(lope_interpolation)(trial % 3), trial / 3 % 2,
                                      vigours[trial / 6 % 3]};
         const float tolerance = tolerances[trial / 18];
@@ -106,6 +106,56 @@ static void a_copy_outlives_its_source_and_plays_alike_on_every_cpu(void **state
     lope_pose_destroy(b);
     destroy_clip(&best);
     destroy_clip(&portable);
+}
+
+static void a_mix_is_the_blend_of_two_samples(void **state)
+{
+    (void)state;
+    for (int32_t trial = 0; trial < 12; trial++) {
+        dice d = {(uint64_t)trial};
+        lope_skeleton *const skeleton = made_up_skeleton(&d, 13 + trial, (lope_isa)(trial % 2));
+        static made_up_keys keys[JOINTS];
+        sample_clip clips[2];
+        for (int32_t k = 0; k < 2; k++) {
+            const made_up_style style = {trial < 8 || k ? LOPE_LINEAR : LOPE_STEP, false, 0.01f};
+            lope_track tracks[JOINTS];
+            for (int32_t i = 0; i < JOINTS; i++)
+                tracks[i] =
+                    made_up_track(&d, i + 3 * k, (lope_path)roll_index(&d, 3), style, &keys[i]);
+            clips[k] = compress(skeleton, tracks, JOINTS, 0.01f);
+        }
+        lope_pose *const a = rest_pose(skeleton), *const b = rest_pose(skeleton),
+                         *const mixed = rest_pose(skeleton);
+        const float share = roll(&d, 0, 1), seconds = roll(&d, -0.1f, 1.2f);
+        assert_ok(lope_clip_mix(clips[0].packed, seconds, clips[1].packed, 0.4f, share, a, mixed));
+        assert_ok(lope_clip_sample(clips[0].packed, seconds, a));
+        assert_ok(lope_clip_sample(clips[1].packed, 0.4f, b));
+        const lope_layer layers[] = {{a, NULL, 1 - share, LOPE_LAYER_MIX},
+                                     {b, NULL, share, LOPE_LAYER_MIX}};
+        assert_ok(lope_pose_blend(layers, 2, a));
+        assert_small(exact_pose_error(skeleton, a, mixed), 1e-5);
+        assert_near(lope_pose_morphs(mixed)[1], lope_pose_morphs(a)[1], 1e-6);
+        assert_refused(lope_clip_mix(clips[0].packed, 0, clips[1].packed, 0, 1.5f, a, mixed));
+        assert_refused(lope_clip_mix(clips[0].packed, 0, clips[1].packed, NAN, 0, a, mixed));
+        assert_refused(lope_clip_mix(clips[0].packed, 0, clips[1].packed, 0, 0, a, a));
+        lope_pose_destroy(a);
+        lope_pose_destroy(b);
+        lope_pose_destroy(mixed);
+        clips[0].skeleton = NULL;
+        destroy_clip(&clips[0]);
+        destroy_clip(&clips[1]);
+    }
+}
+
+static void a_looser_tolerance_takes_fewer_bytes(void **state)
+{
+    (void)state;
+    const made_up_style style = {LOPE_LINEAR, false, 0.01f};
+    const sample_clip fine = make_clip(3, style, 5e-4f, LOPE_ISA_BEST),
+                      coarse = make_clip(3, style, 5e-2f, LOPE_ISA_BEST);
+    assert_true(lope_clip_memory(coarse.packed) + 1000 < lope_clip_memory(fine.packed));
+    destroy_clip(&fine);
+    destroy_clip(&coarse);
 }
 
 static void check_one_track(const float *times, const float *values, int32_t key_count,
@@ -186,6 +236,8 @@ int main(void)
         cmocka_unit_test(the_error_is_bounded_at_any_time_for_any_kind_of_keys),
         cmocka_unit_test(evenly_keyed_clips_shrink_whatever_the_signs_of_their_keys),
         cmocka_unit_test(a_copy_outlives_its_source_and_plays_alike_on_every_cpu),
+        cmocka_unit_test(a_mix_is_the_blend_of_two_samples),
+        cmocka_unit_test(a_looser_tolerance_takes_fewer_bytes),
         cmocka_unit_test(a_spike_between_close_keys_is_not_missed),
         cmocka_unit_test(rounding_noise_takes_no_room),
         cmocka_unit_test(keys_that_start_late_still_become_frames),

@@ -161,4 +161,23 @@ static const struct {
     {"detached feet", {DETACHED_LEGS, T_ARMS}},
 };
 
+/* A whole figure by itself. */
+static const bone_row PLAIN_HORSE[] = {
+    {"pelvis", NULL, {0, 1.4f, -.45f}, {0, 1.3f, -.3f}, .22f},
+    {"spine", "pelvis", {0, 1.39f, 0}, {0, 1.2f, .2f}, .25f},
+    {"chest", "spine", {0, 1.36f, .4f}, {0, 1.2f, .55f}, .22f},
+    {"neck", "chest", {0, 1.4f, .7f}, {0, 1.75f, 1.05f}, .1f},
+    {"head", "neck", {0, 1.88f, 1.22f}, {0, 1.55f, 1.5f}, .08f},
+    {"tail", "pelvis", {0, 1.46f, -.75f}, {0, 1.2f, -.92f}, .04f},
+    {"tail_end", "tail", {0, 1.1f, -.96f}, {0, .7f, -.96f}, .04f},
+    {"thigh.*", "pelvis", {.15f, 1.3f, -.57f}, {.16f, 1, -.45f}, .1f},
+    {"gaskin.*", "thigh.*", {.16f, .95f, -.44f}, {.14f, .6f, -.65f}, .06f},
+    {"hind_cannon.*", "gaskin.*", {.14f, .56f, -.66f}, {.14f, .2f, -.65f}, .04f},
+    {"hind_hoof.*", "hind_cannon.*", {.14f, .12f, -.63f}, {.14f, .04f, -.59f}, .05f},
+    {"humerus.*", "chest", {.15f, 1.2f, .72f}, {.15f, .95f, .6f}, .08f},
+    {"forearm.*", "humerus.*", {.14f, .93f, .58f}, {.13f, .5f, .59f}, .05f},
+    {"fore_cannon.*", "forearm.*", {.13f, .48f, .6f}, {.13f, .2f, .58f}, .04f},
+    {"fore_hoof.*", "fore_cannon.*", {.13f, .12f, .6f}, {.13f, .04f, .64f}, .05f},
+    {0}};
+
 #endif

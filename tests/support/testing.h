@@ -9,6 +9,11 @@
 
 #include <cmocka.h>
 
+/* Under an emulator, long runs of trials take only every so many. */
+#ifndef TRIAL_STRIDE
+#define TRIAL_STRIDE 1
+#endif
+
 /* Skips the running test, saying why, unless the folder LOPE_SHARED_DIR is there. */
 void require_shared(void);
 

@@ -66,6 +66,10 @@ static void make_members(throng *t, dice *d)
             layer->weight = roll(d, 0, 1.5f);
             layer->mode = (lope_layer_mode)(roll_index(d, 5) % 3);
         }
+        /* The usual pair, which takes a shorter way. */
+        for (int32_t k = 0; i % 4 == 0 && k < 2; k++)
+            t->layers[i][k] = (lope_clip_layer){
+                .clip = t->clips[1], .seconds = roll(d, 0, 1), .weight = roll(d, 0.5f, 1)};
         t->members[i].layers = t->layers[i];
         t->members[i].layer_count = roll_index(d, THRONG_LAYERS + 1);
         t->members[i].detail = (uint16_t)roll_index(d, THRONG_DETAILS + 1);

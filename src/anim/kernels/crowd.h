@@ -2,6 +2,12 @@
  * palette does not depend on its company. Included by kernels.c. */
 #include "anim/kernels/wide.h"
 
+/* How far ahead of its writing a palette is fetched. That may be past its end, hence the integer.
+ */
+enum {
+    PREFETCH_BYTES = 256
+};
+
 /* Afterwards the place that held one character's joints holds one joint of all the characters. */
 SIMD_INLINE void transpose_poses(const lp_detail *detail, lp_pose_block *poses)
 {
@@ -39,24 +45,40 @@ SIMD_INLINE void write_binding(const lp_row *model, const lp_binding *binding,
                                lope_matrix *const palettes[])
 {
     const float(*const by)[4] = binding->matrix.rows;
+    lanes out[12];
     SIMD_UNROLL
-    for (int32_t row = 0; row < 3; row++) {
-        const lp_row *const from = model + 4 * row;
+    for (int32_t row = 0; row < 12; row += 4) {
+        const lp_row *const from = model + row;
         const lanes x = lanes_load(from[0].lane), y = lanes_load(from[1].lane),
                     z = lanes_load(from[2].lane);
-        lanes out[4];
         SIMD_UNROLL
         for (int32_t i = 0; i < 3; i++)
-            out[i] = x * by[0][i] + y * by[1][i] + z * by[2][i];
-        out[3] = lanes_load(from[3].lane) + x * by[0][3] + y * by[1][3] + z * by[2][3];
-        lanes_to_fours(out);
-        for (int32_t i = 0; i < slot_count; i++) {
-            const ptrdiff_t offset = slots[i] + row * (ptrdiff_t)sizeof *by;
+            out[row + i] = x * by[0][i] + y * by[1][i] + z * by[2][i];
+        out[row + 3] = lanes_load(from[3].lane) + x * by[0][3] + y * by[1][3] + z * by[2][3];
+        lanes_to_fours(out + row);
+    }
+    for (int32_t i = 0; i < slot_count; i++) {
+        const ptrdiff_t offset = slots[i];
+        SIMD_UNROLL
+        for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
+            lope_matrix *const to = (lope_matrix *)((char *)palettes[lane] + offset);
+            __builtin_prefetch((const void *)((uintptr_t)to + PREFETCH_BYTES),
+                               1); // NOLINT(performance-no-int-to-ptr)
             SIMD_UNROLL
-            for (int32_t lane = 0; lane < LANE_COUNT; lane++)
-                lanes_store_four((char *)palettes[lane] + offset, out, lane);
+            for (ptrdiff_t row = 0; row < 3; row++)
+                lanes_store_four(to->rows[row], out + 4 * row, lane);
         }
     }
+}
+
+SIMD_INLINE void compose_joint(const lp_detail *plan, const lp_pose_block *poses,
+                               const lp_step *step, lanes local[12])
+{
+    const uint32_t joint = (uint32_t)step->joint, place = joint % LANE_COUNT;
+    const wide_transform pose =
+        wide_load(poses + (size_t)place * (size_t)plan->block_count + joint / BLOCK_WIDTH,
+                  (int32_t)(joint % BLOCK_WIDTH - place));
+    wide_compose(&pose, local);
 }
 
 static void crowd(const lp_detail *detail, lp_pose_block *poses, lp_matrix_rows *models,
@@ -69,14 +91,13 @@ static void crowd(const lp_detail *detail, lp_pose_block *poses, lp_matrix_rows 
     transpose_poses(&plan, poses);
     const lp_binding *binding = plan.bindings;
     const ptrdiff_t *slots = plan.slots;
-    for (const lp_step *step = plan.steps; step < plan.steps + plan.step_count; step++) {
-        const uint32_t joint = (uint32_t)step->joint, place = joint % LANE_COUNT;
-        const wide_transform pose =
-            wide_load(poses + (size_t)place * (size_t)plan.block_count + joint / BLOCK_WIDTH,
-                      (int32_t)(joint % BLOCK_WIDTH - place));
-        lanes local[12];
-        wide_compose(&pose, local);
+    lanes local[12];
+    compose_joint(&plan, poses, plan.steps, local);
+    const lp_step *const last = plan.steps + plan.step_count - 1;
+    for (const lp_step *step = plan.steps; step <= last; step++) {
         place_joint(local, step->depth, models);
+        /* The next joint's work fills the wait for this one's. */
+        compose_joint(&plan, poses, step + (step < last), local);
         const lp_row *const model = models[step->depth].elements;
         for (const lp_binding *const end = binding + step->binding_count; binding < end;
              binding++) {

@@ -8,9 +8,19 @@
 #include "anim/kernels/sample.h"
 
 #ifdef LP_SIMD_AVX2
-const lp_kernels lp_kernels_avx2 = {"avx2",   LANE_COUNT, sample, blend,
-                                    to_model, palette,    deform, crowd};
+#define TABLE lp_kernels_avx2
+#define NAME "avx2"
 #else
-const lp_kernels lp_kernels_portable = {"portable", LANE_COUNT, sample, blend,
-                                        to_model,   palette,    deform, crowd};
+#define TABLE lp_kernels_portable
+#define NAME "portable"
 #endif
+
+const lp_kernels TABLE = {.name = NAME,
+                          .lane_count = LANE_COUNT,
+                          .sample = sample,
+                          .sample_mix = sample_mix,
+                          .blend = blend,
+                          .to_model = to_model,
+                          .palette = palette,
+                          .deform = deform,
+                          .crowd = crowd};

@@ -1,17 +1,26 @@
 /* Local poses to model matrices, and those to palettes. Included by kernels.c. */
 #include "anim/kernels/wide.h"
 
-SIMD_INLINE void store_local_matrices(const lp_pose_block *block, int32_t lane, lope_matrix *out)
+/* Writes the first `wanted` lanes, or all of them. */
+SIMD_INLINE void store_local_matrices(const lp_pose_block *block, int32_t lane, int32_t wanted,
+                                      lope_matrix *out)
 {
     const wide_transform pose = wide_load(block, lane);
     lanes m[12];
     wide_compose(&pose, m);
     SIMD_UNROLL
-    for (ptrdiff_t row = 0; row < 3; row++) {
+    for (ptrdiff_t row = 0; row < 3; row++)
         lanes_to_fours(m + 4 * row);
+    if (wanted >= LANE_COUNT) {
+        lanes_store_matrices(out, m);
+        return;
+    }
+    SIMD_UNROLL
+    for (int32_t i = 0; i < LANE_COUNT - 1; i++) {
         SIMD_UNROLL
-        for (int32_t i = 0; i < LANE_COUNT; i++)
-            lanes_store_four(out[i].rows[row], m + 4 * row, i);
+        for (ptrdiff_t row = 0; row < 3; row++)
+            if (i < wanted)
+                lanes_store_four(out[i].rows[row], m + 4 * row, i);
     }
 }
 
@@ -24,23 +33,23 @@ static void to_model(const lope_pose *pose, lope_matrix *model)
 {
     const lope_skeleton *const skeleton = pose->skeleton;
     const lp_pose_block *const blocks = pose->blocks;
-    const int32_t count = skeleton->joint_count, whole = count - count % LANE_COUNT;
-    if (whole < count) {
-        lope_matrix last[LANE_COUNT];
-        store_local_matrices(&blocks[whole / BLOCK_WIDTH], whole % BLOCK_WIDTH, last);
-        /* By rows, as they were stored: a wider load would wait for the stores to retire. */
-        SIMD_UNROLL
-        for (int32_t i = 0; i < LANE_COUNT - 1; i++)
-            for (int32_t row = 0; row < 3 && whole + i < count; row++)
-                memcpy(model[whole + i].rows[row], last[i].rows[row], sizeof last[i].rows[row]);
-    }
-    for (uint32_t joint = 0; joint < (uint32_t)whole; joint += LANE_COUNT)
-        store_local_matrices(&blocks[joint / BLOCK_WIDTH], (int32_t)(joint % BLOCK_WIDTH),
-                             model + joint);
-    const lp_product *const end = skeleton->products + (count - skeleton->root_count);
-    for (const lp_product *product = skeleton->products; product < end; product++) {
-        lope_matrix *const joint = (lope_matrix *)((char *)model + product->joint);
-        matrix_product(matrix_at(model, product->parent), joint, joint);
+    const int32_t count = skeleton->joint_count;
+    const lp_product *product = skeleton->products;
+    const lp_round *const last = skeleton->rounds + skeleton->block_count;
+    for (const lp_round *round = skeleton->rounds; round < last; round++) {
+        const int32_t block = round->block;
+        for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
+            const int32_t first = block * BLOCK_WIDTH + lane;
+            if (first >= count - LANE_COUNT + 1 && first < count)
+                store_local_matrices(&blocks[block], lane, count - first, model + first);
+            else if (first < count)
+                store_local_matrices(&blocks[block], lane, LANE_COUNT, model + first);
+        }
+        for (const lp_product *const end = product + round->product_count; product < end;
+             product++) {
+            lope_matrix *const joint = (lope_matrix *)((char *)model + product->joint);
+            matrix_product(matrix_at(model, product->parent), joint, joint);
+        }
     }
 }
 

@@ -2,80 +2,181 @@
 #include "anim/kernels/wide.h"
 
 typedef struct frame_cursor {
-    const uint8_t *before, *after;
+    const uint8_t *frames[2]; /* Before and after. */
     const lp_windows *windows;
     const lp_field_row *fields;
     lanes t;
 } frame_cursor;
 
-SIMD_INLINE void decode_part(const frame_cursor *at, int32_t count, const lp_row *centres,
-                             int32_t lane, lp_row *out)
+SIMD_INLINE frame_cursor cursor_at(const lp_moment *moment)
 {
-    lane_bits before[2], after[2];
-    lanes_load_pairs(at->before, at->windows->lane + lane, before);
-    lanes_load_pairs(at->after, at->windows->lane + lane, after);
-    lanes values[4];
-    SIMD_UNROLL
-    for (int32_t row = 0; row < count; row++) {
-        const lane_bits mask = lanes_load_bits(at->fields[row].masks + lane);
-        const lanes a = lanes_from_integers(before[row / 2] & mask),
-                    b = lanes_from_integers(after[row / 2] & mask);
-        values[row] = (a + (b - a) * at->t) * lanes_load(at->fields[row].steps.lane + lane) +
-                      lanes_load(centres[row].lane + lane);
-    }
-    if (count == 4)
-        wide_quat_normalise(values);
-    SIMD_UNROLL
-    for (int32_t row = 0; row < count; row++)
-        lanes_store(out[row].lane + lane, values[row]);
+    const lp_frames *const frames = moment->frames;
+    const uint8_t *const before = frames->bytes + (ptrdiff_t)moment->frame * frames->frame_size;
+    return (frame_cursor){{before, before + frames->frame_size},
+                          frames->windows,
+                          frames->fields,
+                          lanes_splat(moment->t)};
 }
 
-SIMD_INLINE void copy_part(int32_t count, const lp_row *centres, int32_t lane, lp_row *out)
+SIMD_INLINE void cursor_pass(frame_cursor *at, bool moves, int32_t count)
 {
-    SIMD_UNROLL
-    for (int32_t row = 0; row < count; row++)
-        lanes_store(out[row].lane + lane, lanes_load(centres[row].lane + lane));
-}
-
-SIMD_INLINE void sample_part(frame_cursor *at, bool moves, bool wanted, int32_t count,
-                             const lp_row *centres, lp_row *out)
-{
-    SIMD_UNROLL
-    for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
-        if (wanted && moves)
-            decode_part(at, count, centres, lane, out);
-        else if (wanted)
-            copy_part(count, centres, lane, out);
-    }
     if (moves) {
         at->windows++;
         at->fields += count;
     }
 }
 
-SIMD_INLINE void sample_block(frame_cursor *at, uint32_t parts, bool wanted, const lp_row *from,
-                              lp_row *to)
+SIMD_INLINE void cursor_pass_block(frame_cursor *at, uint32_t parts)
 {
-    sample_part(at, parts & MOVING_TRANSLATION, wanted, 3, from + ROW_TRANSLATION,
-                to + ROW_TRANSLATION);
-    sample_part(at, parts & MOVING_ROTATION, wanted, 4, from + ROW_ROTATION, to + ROW_ROTATION);
-    sample_part(at, parts & MOVING_SCALE, wanted, 3, from + ROW_SCALE, to + ROW_SCALE);
+    cursor_pass(at, parts & MOVING_TRANSLATION, 3);
+    cursor_pass(at, parts & MOVING_ROTATION, 4);
+    cursor_pass(at, parts & MOVING_SCALE, 3);
 }
 
-static void sample(const lp_frames *frames, int32_t frame, float t, const bool *skipped,
-                   lope_pose *out)
+/* With fewer lanes than a block, they may all be still though their part moves. */
+SIMD_INLINE bool lanes_are_still(const frame_cursor *at, int32_t lane)
 {
-    const uint8_t *const before = frames->bytes + (ptrdiff_t)frame * frames->frame_size;
-    frame_cursor at = {before, before + frames->frame_size, frames->windows, frames->fields,
-                       lanes_splat(t)};
-    const uint8_t *const moving = frames->moving;
-    const lp_pose_block *const centres = frames->centres;
+    uint64_t pairs[2];
+    memcpy(pairs, at->windows->lane + lane, sizeof pairs);
+    return (int32_t)LANE_COUNT == 4 && (pairs[0] | pairs[1]) == 0;
+}
+
+SIMD_INLINE void read_part(const frame_cursor *at, bool moves, int32_t count, const lp_row *centres,
+                           int32_t lane, lanes values[4])
+{
+    if (!moves || lanes_are_still(at, lane)) {
+        SIMD_UNROLL
+        for (int32_t row = 0; row < count; row++)
+            values[row] = lanes_load(centres[row].lane + lane);
+        return;
+    }
+    lane_bits words[2][2];
+    lanes_load_pairs(at->frames, at->windows->lane + lane, words);
+    SIMD_UNROLL
+    for (int32_t row = 0; row < count; row++) {
+        const lane_bits mask = lanes_load_bits(at->fields[row].masks + lane);
+        const lanes a = lanes_from_integers(words[0][row / 2] & mask),
+                    b = lanes_from_integers(words[1][row / 2] & mask);
+        values[row] = (a + (b - a) * at->t) * lanes_load(at->fields[row].steps.lane + lane) +
+                      lanes_load(centres[row].lane + lane);
+    }
+}
+
+SIMD_INLINE void sample_part(frame_cursor *at, bool moves, int32_t count, const lp_row *centres,
+                             lp_row *out)
+{
+    SIMD_UNROLL
+    for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
+        lanes values[4];
+        read_part(at, moves, count, centres, lane, values);
+        if (count == 4 && moves)
+            wide_quat_normalise(values);
+        SIMD_UNROLL
+        for (int32_t row = 0; row < count; row++)
+            lanes_store(out[row].lane + lane, values[row]);
+    }
+    cursor_pass(at, moves, count);
+}
+
+static void sample(const lp_moment *moment, const bool *skipped, lope_pose *out)
+{
+    frame_cursor at = cursor_at(moment);
+    const uint8_t *const moving = moment->frames->moving;
+    const lp_pose_block *const centres = moment->frames->centres;
     lp_pose_block *const blocks = out->blocks;
     const int32_t block_count = out->skeleton->block_count;
     for (int32_t block = 0; block < block_count; block++) {
-        if (skipped && skipped[block])
-            sample_block(&at, moving[block], false, centres[block].rows, blocks[block].rows);
-        else
-            sample_block(&at, moving[block], true, centres[block].rows, blocks[block].rows);
+        const lp_row *const from = centres[block].rows;
+        lp_row *const to = blocks[block].rows;
+        const uint32_t parts = moving[block];
+        if (skipped && skipped[block]) {
+            cursor_pass_block(&at, parts);
+            continue;
+        }
+        sample_part(&at, parts & MOVING_TRANSLATION, 3, from + ROW_TRANSLATION,
+                    to + ROW_TRANSLATION);
+        sample_part(&at, parts & MOVING_ROTATION, 4, from + ROW_ROTATION, to + ROW_ROTATION);
+        sample_part(&at, parts & MOVING_SCALE, 3, from + ROW_SCALE, to + ROW_SCALE);
     }
+}
+
+/* One block of each of two clips. */
+typedef struct block_pair {
+    const lp_row *centres[2];
+    uint32_t parts[2];
+} block_pair;
+
+/* Scaling b by this weighs the two as if both had been normalised, with one root for two. */
+SIMD_INLINE lanes length_ratio(const lanes a[4], const lanes b[4])
+{
+    const lanes a_square = wide_quat_dot(a, a);
+    return a_square * lanes_inverse_sqrt(a_square * wide_quat_dot(b, b));
+}
+
+SIMD_INLINE void normalise_block(lp_pose_block *block)
+{
+    lp_row *const rows = block->rows + ROW_ROTATION;
+    SIMD_UNROLL
+    for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
+        lanes q[4];
+        SIMD_UNROLL
+        for (int32_t i = 0; i < 4; i++)
+            q[i] = lanes_load(rows[i].lane + lane);
+        wide_quat_normalise(q);
+        SIMD_UNROLL
+        for (int32_t i = 0; i < 4; i++)
+            lanes_store(rows[i].lane + lane, q[i]);
+    }
+}
+
+/* Leaves rotations any length. */
+SIMD_INLINE void mix_part(frame_cursor at[2], const block_pair *pair, lp_moving part, int32_t first,
+                          lanes share, lp_row *out)
+{
+    const int32_t count = part == MOVING_ROTATION ? 4 : 3;
+    SIMD_UNROLL
+    for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
+        lanes a[4], b[4];
+        read_part(&at[0], pair->parts[0] & part, count, pair->centres[0] + first, lane, a);
+        read_part(&at[1], pair->parts[1] & part, count, pair->centres[1] + first, lane, b);
+        lanes weights[2] = {1.0f - share, share};
+        if (count == 4) {
+            weights[1] = lanes_flip(share, wide_quat_dot(a, b));
+            if ((pair->parts[0] | pair->parts[1]) & part)
+                weights[1] *= length_ratio(a, b);
+        }
+        SIMD_UNROLL
+        for (int32_t row = 0; row < count; row++)
+            a[row] = a[row] * weights[0] + b[row] * weights[1];
+        SIMD_UNROLL
+        for (int32_t row = 0; row < count; row++)
+            lanes_store(out[first + row].lane + lane, a[row]);
+    }
+    cursor_pass(&at[0], pair->parts[0] & part, count);
+    cursor_pass(&at[1], pair->parts[1] & part, count);
+}
+
+static void sample_mix(const lp_moment moments[2], float share, const bool *skipped, lope_pose *out)
+{
+    frame_cursor at[2] = {cursor_at(&moments[0]), cursor_at(&moments[1])};
+    const lp_frames first = *moments[0].frames, second = *moments[1].frames;
+    const lanes shares = lanes_splat(share);
+    lp_pose_block *const blocks = out->blocks;
+    const int32_t block_count = out->skeleton->block_count;
+    for (int32_t block = 0; block < block_count; block++) {
+        const block_pair pair = {{first.centres[block].rows, second.centres[block].rows},
+                                 {first.moving[block], second.moving[block]}};
+        if (skipped && skipped[block]) {
+            cursor_pass_block(&at[0], pair.parts[0]);
+            cursor_pass_block(&at[1], pair.parts[1]);
+            continue;
+        }
+        mix_part(at, &pair, MOVING_TRANSLATION, ROW_TRANSLATION, shares, blocks[block].rows);
+        mix_part(at, &pair, MOVING_ROTATION, ROW_ROTATION, shares, blocks[block].rows);
+        mix_part(at, &pair, MOVING_SCALE, ROW_SCALE, shares, blocks[block].rows);
+    }
+    /* A pass of its own, since the CPU cannot overlap chains that are any longer. */
+    for (int32_t block = 0; block < block_count; block++)
+        if (!(skipped && skipped[block]))
+            normalise_block(&blocks[block]);
 }

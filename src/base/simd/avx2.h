@@ -27,28 +27,45 @@ SIMD_INLINE lanes lanes_inverse_sqrt(lanes value)
     return guess * (1.5f - (0.5f * value) * (guess * guess));
 }
 
-SIMD_INLINE __m256i splat_pair(const uint8_t *from)
+/* As a double, this is only a load. The empty statement stops Clang from trading the loads and
+ * blends below for shuffles, which take nearly twice as long. */
+SIMD_INLINE lanes splat_pair(const uint8_t *from)
 {
-    int64_t pair;
+    double pair;
     memcpy(&pair, from, sizeof pair);
-    return _mm256_set1_epi64x(pair);
+    __m256d pairs = _mm256_set1_pd(pair);
+    __asm__("" : "+x"(pairs));
+    return (lanes)pairs;
 }
 
-/* The pairs at offsets 0, 1, 4 and 5. Loads and blends are several times faster than a gather. */
-SIMD_INLINE lanes load_four_pairs(const uint8_t *from, const uint32_t *offsets)
+/* The pairs at offsets 0, 1, 4 and 5, from each of two places. This is several times faster than a
+ * gather. Each offset is used up at once, or they would not fit in the registers. */
+SIMD_INLINE void load_four_pairs(const uint8_t *const from[2], const uint32_t *offsets,
+                                 lanes out[2])
 {
-    const __m256i low =
-        _mm256_blend_epi32(splat_pair(from + offsets[0]), splat_pair(from + offsets[1]), 0xcc);
-    const __m256i high =
-        _mm256_blend_epi32(splat_pair(from + offsets[4]), splat_pair(from + offsets[5]), 0xcc);
-    return (lanes)_mm256_blend_epi32(low, high, 0xf0);
+    lanes halves[2][2];
+    SIMD_UNROLL
+    for (ptrdiff_t half = 0; half < 2; half++) {
+        SIMD_UNROLL
+        for (int32_t i = 0; i < 2; i++)
+            halves[half][i] = _mm256_blend_ps(splat_pair(from[i] + offsets[4 * half]),
+                                              splat_pair(from[i] + offsets[4 * half + 1]), 0xcc);
+    }
+    out[0] = _mm256_blend_ps(halves[0][0], halves[1][0], 0xf0);
+    out[1] = _mm256_blend_ps(halves[0][1], halves[1][1], 0xf0);
 }
 
-SIMD_INLINE void lanes_load_pairs(const uint8_t *from, const uint32_t *offsets, lane_bits words[2])
+SIMD_INLINE void lanes_load_pairs(const uint8_t *const from[2], const uint32_t *offsets,
+                                  lane_bits words[2][2])
 {
-    const lanes a = load_four_pairs(from, offsets), b = load_four_pairs(from, offsets + 2);
-    words[0] = (lane_bits)_mm256_shuffle_ps(a, b, 0x88);
-    words[1] = (lane_bits)_mm256_shuffle_ps(a, b, 0xdd);
+    lanes a[2], b[2];
+    load_four_pairs(from, offsets, a);
+    load_four_pairs(from, offsets + 2, b);
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 2; i++) {
+        words[i][0] = (lane_bits)_mm256_shuffle_ps(a[i], b[i], 0x88);
+        words[i][1] = (lane_bits)_mm256_shuffle_ps(a[i], b[i], 0xdd);
+    }
 }
 
 SIMD_INLINE void lanes_to_fours(lanes v[4])
@@ -82,14 +99,38 @@ SIMD_INLINE void lanes_transpose(char *rows, ptrdiff_t stride)
         _mm256_storeu_ps((float *)(rows + i * stride), v[i]);
 }
 
+SIMD_INLINE lanes low_halves(lanes a, lanes b)
+{
+    return _mm256_insertf128_ps(a, _mm256_castps256_ps128(b), 1);
+}
+
+SIMD_INLINE lanes high_halves(lanes a, lanes b)
+{
+    return _mm256_permute2f128_ps(a, b, 0x31);
+}
+
+/* Whole registers at a time, since there is only one store a cycle. */
+SIMD_INLINE void lanes_store_matrices(lope_matrix *to, const lanes fours[12])
+{
+    float *const floats = (float *)to;
+    SIMD_UNROLL
+    for (ptrdiff_t i = 0; i < 12; i += 2) {
+        const lanes a = fours[i % 3 * 4 + i / 3], b = fours[(i + 1) % 3 * 4 + (i + 1) / 3];
+        _mm256_storeu_ps(floats + 4 * i, low_halves(a, b));
+        _mm256_storeu_ps(floats + 4 * i + 48, high_halves(a, b));
+    }
+}
+
 SIMD_INLINE void lanes_store_vec3(lope_vec3 *to, lanes x, lanes y, lanes z)
 {
     const lanes xy = _mm256_shuffle_ps(x, y, 0x88), yz = _mm256_shuffle_ps(y, z, 0xdd),
                 zx = _mm256_shuffle_ps(z, x, 0xd8);
     float *const floats = (float *)to;
-    _mm256_storeu2_m128(floats + 12, floats, _mm256_shuffle_ps(xy, zx, 0x88));
-    _mm256_storeu2_m128(floats + 16, floats + 4, _mm256_shuffle_ps(yz, xy, 0xd8));
-    _mm256_storeu2_m128(floats + 20, floats + 8, _mm256_shuffle_ps(zx, yz, 0xdd));
+    const lanes fours[3] = {_mm256_shuffle_ps(xy, zx, 0x88), _mm256_shuffle_ps(yz, xy, 0xd8),
+                            _mm256_shuffle_ps(zx, yz, 0xdd)};
+    _mm256_storeu_ps(floats, low_halves(fours[0], fours[1]));
+    _mm256_storeu_ps(floats + 8, _mm256_blend_ps(fours[2], fours[0], 0xf0));
+    _mm256_storeu_ps(floats + 16, high_halves(fours[1], fours[2]));
 }
 
 /* Each half of `rows` times the matrix whose rows are in that half of the others. */
@@ -118,7 +159,7 @@ SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope
     _mm_storeu_ps(out->rows[2], one);
 }
 
-/* out[0] = first b[0], and out[1] = second b[1]. The two third rows share a register. */
+/* out[0] = first b[0], and out[1] = second b[1]. Their six rows fill three registers. */
 SIMD_INLINE void matrix_product_pair(const lope_matrix *first, const lope_matrix *second,
                                      const lope_matrix b[2], lope_matrix out[2])
 {
@@ -129,12 +170,11 @@ SIMD_INLINE void matrix_product_pair(const lope_matrix *first, const lope_matrix
         by[1][row] = _mm256_broadcast_ps((const __m128 *)b[1].rows[row]);
         both[row] = _mm256_blend_ps(by[0][row], by[1][row], 0xf0);
     }
-    const lanes tops[2] = {_mm256_loadu_ps((const float *)first),
-                           _mm256_loadu_ps((const float *)second)};
-    const lanes thirds = _mm256_loadu2_m128(second->rows[2], first->rows[2]);
-    SIMD_UNROLL
-    for (int32_t i = 0; i < 2; i++)
-        _mm256_storeu_ps((float *)&out[i], two_row_product(tops[i], by[i][0], by[i][1], by[i][2]));
-    _mm256_storeu2_m128(out[1].rows[2], out[0].rows[2],
-                        two_row_product(thirds, both[0], both[1], both[2]));
+    const lanes rows[3] = {_mm256_loadu_ps((const float *)first),
+                           _mm256_loadu2_m128(second->rows[0], first->rows[2]),
+                           _mm256_loadu_ps((const float *)second + 4)};
+    float *const floats = (float *)out;
+    _mm256_storeu_ps(floats, two_row_product(rows[0], by[0][0], by[0][1], by[0][2]));
+    _mm256_storeu_ps(floats + 8, two_row_product(rows[1], both[0], both[1], both[2]));
+    _mm256_storeu_ps(floats + 16, two_row_product(rows[2], by[1][0], by[1][1], by[1][2]));
 }

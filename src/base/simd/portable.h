@@ -48,11 +48,15 @@ SIMD_INLINE lanes load_two_pairs(const uint8_t *from, const uint32_t *offsets)
     return (lanes)(pairs){first, second};
 }
 
-SIMD_INLINE void lanes_load_pairs(const uint8_t *from, const uint32_t *offsets, lane_bits words[2])
+SIMD_INLINE void lanes_load_pairs(const uint8_t *const from[2], const uint32_t *offsets,
+                                  lane_bits words[2][2])
 {
-    const lanes a = load_two_pairs(from, offsets), b = load_two_pairs(from, offsets + 2);
-    words[0] = (lane_bits)LANES_PICK(a, b, 0, 2, 4, 6);
-    words[1] = (lane_bits)LANES_PICK(a, b, 1, 3, 5, 7);
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 2; i++) {
+        const lanes a = load_two_pairs(from[i], offsets), b = load_two_pairs(from[i], offsets + 2);
+        words[i][0] = (lane_bits)LANES_PICK(a, b, 0, 2, 4, 6);
+        words[i][1] = (lane_bits)LANES_PICK(a, b, 1, 3, 5, 7);
+    }
 }
 
 SIMD_INLINE void lanes_to_fours(lanes v[4])
@@ -82,6 +86,13 @@ SIMD_INLINE void lanes_transpose(char *rows, ptrdiff_t stride)
     SIMD_UNROLL
     for (ptrdiff_t i = 0; i < 4; i++)
         memcpy(rows + i * stride, &v[i], sizeof *v);
+}
+
+SIMD_INLINE void lanes_store_matrices(lope_matrix *to, const lanes fours[12])
+{
+    SIMD_UNROLL
+    for (ptrdiff_t i = 0; i < 12; i++)
+        memcpy(to[i / 3].rows[i % 3], &fours[i % 3 * 4 + i / 3], sizeof *fours);
 }
 
 SIMD_INLINE void lanes_store_vec3(lope_vec3 *to, lanes x, lanes y, lanes z)

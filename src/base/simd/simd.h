@@ -2,9 +2,9 @@
  * arithmetic operators, as `lane_bits` does for as many integers. The rest comes from one header
  * for each width, including these:
  *
- *     lanes_load_pairs   Two 32-bit words for each lane, from its own byte offset.
- *     lanes_to_fours     Regroups four vectors, so that lanes_store_four can write one lane of
- *                        each, side by side.
+ *     lanes_load_pairs   Two 32-bit words for each lane, from its own byte offset in each of two
+ * places. lanes_to_fours     Regroups four vectors, so that lanes_store_four can write one lane of
+ *                        each, side by side; or lanes_store_matrices all lanes of three such rows.
  *     lanes_transpose    Transposes a square of floats in place; its rows are `stride` bytes apart.
  */
 #ifndef LP_SIMD_H
@@ -15,7 +15,12 @@
 #include <lope/base.h>
 
 #define SIMD_INLINE static inline __attribute__((always_inline))
+/* Clang unrolls these loops unasked; asked, it does so before their lengths are known. */
+#ifdef __clang__
+#define SIMD_UNROLL
+#else
 #define SIMD_UNROLL _Pragma("GCC unroll 16")
+#endif
 
 #ifdef LP_SIMD_AVX2
 #include "base/simd/avx2.h"
