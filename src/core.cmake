@@ -9,6 +9,11 @@ target_include_directories(lope INTERFACE $<BUILD_INTERFACE:${LOPE_ROOT}/include
 target_compile_definitions(lope PRIVATE LP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lope PUBLIC m)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm" OR EMSCRIPTEN)
+  # With Clang 14's automatic vectors, a horse's forelegs come out differently in WebAssembly.
+  target_compile_options(lope PRIVATE -fno-slp-vectorize)
+endif()
+
 function(lope_add_kernels isa)
   add_library(lope_kernels_${isa} OBJECT ${LOPE_ROOT}/src/anim/kernels/kernels.c)
   lope_source_options(lope_kernels_${isa})

@@ -5,6 +5,7 @@
 #include <lope/biped.h>
 #include <lope/horse.h>
 
+#include "anim/kernels.h"
 #include "base/hash.h"
 #include "motion/figure_parts.h"
 #include "support/exact.h"
@@ -71,6 +72,15 @@ static void note_frame(const char *who, int32_t frame, lope_point position, floa
                       take.hash);
 }
 
+/* Joints that the gait does not drive, such as fingers, go through the blending kernel, which may
+ * fuse. Everything else runs on the CPU's best kernels, and must not depend on them. */
+static void pose_biped(const lope_biped *biped)
+{
+    take.figure.skeleton->kernels = lp_kernels_choose(LOPE_ISA_PORTABLE);
+    assert_ok(lope_biped_pose(biped, take.pose));
+    take.figure.skeleton->kernels = lp_kernels_choose(LOPE_ISA_BEST);
+}
+
 static void a_biped_walks_runs_turns_reels_and_stops(void **state)
 {
     (void)state;
@@ -97,7 +107,7 @@ static void a_biped_walks_runs_turns_reels_and_stops(void **state)
         if (frame == 9 * FPS)
             assert_ok(lope_biped_hit(biped, v3(1, 0, 0.5f)));
         assert_ok(lope_biped_update(biped, &input, 1.0f / FPS));
-        assert_ok(lope_biped_pose(biped, take.pose));
+        pose_biped(biped);
         for (int32_t i = 0; i < lope_biped_footstep_count(biped); i++)
             note_step(lope_biped_footstep(biped, i)->position, lope_biped_footstep(biped, i)->time);
         note_frame("biped", frame, input.position, lope_biped_phase(biped));
