@@ -107,7 +107,9 @@ bool lp_chunk_next(lp_chunk *chunk)
 lp_chunk lp_chunk_find(const lp_chunk *record, const char *name)
 {
     lp_chunk found = chunk_list(record, name);
-    if (lp_chunk_next(&found) && lp_chunk_next(&found))
+    while (found.index < 1 && lp_chunk_next(&found))
+        continue;
+    if (found.index == 1)
         lp_chunk_fault(&found, "there may be only one");
     found.index = LOPE_NONE;
     return lp_chunk_ok(record) ? found : chunk_list(record, name);

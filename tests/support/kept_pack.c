@@ -27,7 +27,7 @@ pack_bytes copy_pack_bytes(pack_bytes bytes, size_t size)
 pack_bytes tampered_pack(pack_bytes bytes, dice *d)
 {
     const pack_bytes copy = copy_pack_bytes(bytes, bytes.size);
-    for (int32_t left = 1 + roll_index(d, 3); left > 0; left--) {
+    for (int32_t left = 1 + roll_index(d, 3); copy.data && left > 0; left--) {
         uint8_t *const byte =
             copy.data + ENVELOPE_SIZE + roll_index(d, (int32_t)bytes.size - ENVELOPE_SIZE);
         const int32_t values[] = {0,

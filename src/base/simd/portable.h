@@ -56,6 +56,10 @@ SIMD_INLINE void lanes_load_pairs(const uint8_t *const from[2], const uint32_t *
         const lanes a = load_two_pairs(from[i], offsets), b = load_two_pairs(from[i], offsets + 2);
         words[i][0] = (lane_bits)LANES_PICK(a, b, 0, 2, 4, 6);
         words[i][1] = (lane_bits)LANES_PICK(a, b, 1, 3, 5, 7);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        for (int32_t k = 0; k < 2 * LANE_COUNT; k++)
+            words[i][k % 2][k / 2] = (int32_t)__builtin_bswap32((uint32_t)words[i][k % 2][k / 2]);
+#endif
     }
 }
 
