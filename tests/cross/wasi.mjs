@@ -1,9 +1,12 @@
-// Runs a WebAssembly program, with no access to files: node wasi.mjs PROGRAM
+// Runs a WebAssembly program, whose only files are those of tests/compat: node wasi.mjs PROGRAM
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { WASI } from 'node:wasi';
 
 const args = process.argv.slice(2);
-const wasi = new WASI({ version: 'preview1', args, returnOnExit: true });
+const compat = join(process.argv[1], '..', '..', 'compat');
+const preopens = { [compat]: compat };
+const wasi = new WASI({ version: 'preview1', args, preopens, returnOnExit: true });
 const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), {
   wasi_snapshot_preview1: wasi.wasiImport,
 });

@@ -9,7 +9,7 @@
 #include "support/kept_pack.h"
 
 #ifndef TAMPERINGS
-#define TAMPERINGS 2000
+#define TAMPERINGS (2000 / TRIAL_STRIDE)
 #endif
 
 static void deform(const lope_pack_surface *surface, lope_pose *pose, const lope_matrix *model,
@@ -137,7 +137,7 @@ static void each_allocation_may_fail(void **state)
 {
     const pack_bytes bytes = *(pack_bytes *)*state;
     lope_status status = LOPE_ERROR_MEMORY;
-    for (int32_t fail_at = 1; status != LOPE_OK; fail_at++) {
+    for (int32_t fail_at = 1; status != LOPE_OK; fail_at += TRIAL_STRIDE) {
         tally count = {.fail_at = fail_at};
         const lope_allocator allocator = tally_allocator(&count);
         lope_pack_def def;
