@@ -70,6 +70,13 @@ class Reading(UnityAnimationTest):
         # About X and then Y, which takes Y to X. Unity's usual order would too, but not Z to -Y.
         self.assert_near(self.matrix("out.gltf", "C", 0)[4:11], (2, 0, 0, 0, 0, 2, 0))
 
+    def test_unity_5_counts_rotation_orders_from_ten(self):
+        self.save("Model.prefab", prefab(["", "C"], []))
+        for order, z_axis in (10, (0, 1, 0)), (15, (-1, 0, 0)):
+            self.save_clip(built_clip("Turn", [("C", 4, 4, order)], constant=(90, 90, 0)))
+            self.convert("project")
+            self.assert_near(self.matrix("out.gltf", "C", 0)[8:11], z_axis)
+
     def test_unresolved_hashes_are_named_and_a_model_resolves_them(self):
         self.save_clip(self.built())
         _, warnings = self.convert("project/Built.anim")

@@ -4,8 +4,8 @@ import math
 import unittest
 
 from tool import SHARED, pendulum
-from unity_animation import (NULL, UnityAnimationTest, crc, local, prefab, read_objects, slide,
-                             vector)
+from unity_animation import (NULL, UnityAnimationTest, built_clip, crc, local, prefab,
+                             read_objects, slide, vector)
 
 PATHS = ["", "Hips", "Hips/Arm", "Hips/Arm/Hand"]
 PARAMETERS = [("speed", 1), ("mode", 3), ("armed", 4), ("jump", 9)]
@@ -183,6 +183,21 @@ class Controllers(UnityAnimationTest):
         self.add(HERO)
         self.assertEqual(self.trip("hand.glb"), (text, ""))
         self.assertEqual(set(text["layers"][0]["states"]), {"Move", "Air"})
+
+    def test_a_built_reference_pose_becomes_a_clip(self):
+        walk = built_clip("Walk", [("Hips", 1, crc("m_IsActive"), 0), ("Hips", 4, 1, 0)], constant=(1, 7, 8, 9))
+        walk["m_MuscleClip"]["m_ValueArrayReferencePose"] = [1, 2, 3, 4]
+        machine = self.animate(self.save("Hero.controller", built_controller(self.save_clip(walk), self.leap)))
+        self.assertNotIn("reference", json.dumps(machine["layers"][0]))
+        self.assertIn("Walk (reference pose)", json.dumps(machine["layers"][1]))
+        self.assert_near(self.matrix("out.gltf", "Hips", 0, "Walk (reference pose)")[12:15], (2, 3, -4))
+
+    def test_a_mask_of_the_old_class(self):
+        controller = self.save("Hero.controller", self.text)
+        want = self.animate(controller)
+        mask = self.folder / "project/Arms.mask"
+        mask.write_text(mask.read_text().replace("!u!319", "!u!1011"))
+        self.assertEqual(self.animate(controller), want)
 
     def test_root_motion_follows_the_animator(self):
         controller = self.save("Hero.controller", self.text)

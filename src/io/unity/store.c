@@ -201,7 +201,8 @@ lp_unity_record *lp_unity_file_add(lp_unity_file *file, int64_t id, int32_t clas
     lp_unity_record *const record = LP_UNITY_NEW(file->store, lp_unity_record, 1);
     if (!record)
         return NULL;
-    record->object = (lp_unity_object){file->store, file, "object", id, class_id};
+    record->object = (lp_unity_object){file->store, file, "object", id,
+                                       class_id == UNITY_OLD_MASK ? UNITY_MASK : class_id};
     record->original = record;
     record->node = LOPE_NONE;
     file->records[file->record_count++] = record;

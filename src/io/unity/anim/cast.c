@@ -267,6 +267,12 @@ bool lp_cast_has(const lp_cast *cast, const lp_unity_object *object)
     return known && known->roles;
 }
 
+static void add_role(lp_cast *cast, lp_role *role)
+{
+    *cast->last_role = role;
+    cast->last_role = &role->next;
+}
+
 const lp_role *lp_cast_clip(lp_cast *cast, const lp_unity_object *object, lp_stage *stage)
 {
     lp_known_clip *const known = object && stage ? know_clip(cast, object) : NULL;
@@ -282,9 +288,21 @@ const lp_role *lp_cast_clip(lp_cast *cast, const lp_unity_object *object, lp_sta
         return NULL;
     *role = (lp_role){&known->clip, stage, targets, LOPE_NONE, .next_of_clip = known->roles};
     bind_role(cast, role);
-    *cast->last_role = known->roles = role;
-    cast->last_role = &role->next;
-    return role;
+    add_role(cast, role);
+    return known->roles = role;
+}
+
+const lp_role *lp_cast_reference_pose(lp_cast *cast, const lp_role *role)
+{
+    if (role->reference)
+        return role->reference;
+    lp_unity_clip *const pose = LP_NEW(cast->import->scratch, lp_unity_clip, 1);
+    lp_role *const still = LP_NEW(cast->import->scratch, lp_role, 1);
+    if (!pose || !still || !lp_unity_reference_pose(role->clip, cast->import->scratch, pose))
+        return NULL;
+    *still = (lp_role){pose, role->stage, role->targets, .animation = cast->animation_count++};
+    add_role(cast, still);
+    return ((lp_role *)role)->reference = still;
 }
 
 lp_stage *lp_cast_best_stage(lp_cast *cast, const lp_unity_object *object)

@@ -41,6 +41,7 @@ typedef struct lp_role {
     lp_track_target *targets; /* Per track. */
     int32_t animation;        /* LOPE_NONE if nothing of it could be converted. */
     bool moves_root;
+    const struct lp_role *reference; /* See lp_cast_reference_pose. */
     struct lp_role *next, *next_of_clip;
 } lp_role;
 
@@ -56,6 +57,8 @@ typedef struct lp_cast {
 lp_stage *lp_cast_stage(lp_cast *cast, int32_t root);
 /* `object` may be NULL, and gives NULL. */
 const lp_role *lp_cast_clip(lp_cast *cast, const lp_unity_object *object, lp_stage *stage);
+/* The additive reference pose of a built clip, on the same stage. NULL if it has none. */
+const lp_role *lp_cast_reference_pose(lp_cast *cast, const lp_role *role);
 /* For a clip that nothing plays: the stage that has most of its paths. */
 lp_stage *lp_cast_best_stage(lp_cast *cast, const lp_unity_object *object);
 bool lp_cast_has(const lp_cast *cast, const lp_unity_object *object);

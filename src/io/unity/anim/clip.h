@@ -35,6 +35,7 @@ typedef struct lp_unity_track {
     lp_unity_label shape; /* For weights, which have one curve. */
     int32_t euler_order;
     lp_curve curves[4];
+    const float *reference; /* Per curve, the additive reference pose of a built clip; or NULL. */
 } lp_unity_track;
 
 typedef struct lp_unity_clip {
@@ -76,6 +77,9 @@ void lp_mirror_value(lope_mirror mirror, lope_path path, float *value);
 
 /* Faults go to the store. Without one, every curve is checked, and clamps. */
 void lp_unity_read_clip(const lp_unity_object *object, lp_arena *arena, lp_unity_clip *clip);
+/* A build keeps an additive reference pose as values. This makes a still clip of them, which has no
+ * object. False if there are none that can be used. */
+bool lp_unity_reference_pose(const lp_unity_clip *clip, lp_arena *arena, lp_unity_clip *pose);
 /* The tracks of the two forms. */
 void lp_unity_read_curves(lp_unity_clip *clip, lp_arena *arena);
 void lp_unity_read_built(lp_unity_clip *clip, lp_arena *arena);

@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "io/scratch.h"
 #include "io/unity/anim/clip.h"
 #include "io/unity/anim/fields.h"
 
 enum {
     WORDS_PER_KEY = 5,
     FIRST_HUMAN_ATTRIBUTE = 14, /* Those before it are root motion. */
+    OLD_FIRST_ORDER = 10,       /* Unity 5 numbers rotation orders from here. */
 };
 
 /* From its time on, a streamed curve is ((a x + b) x + c) x + d. */
@@ -204,7 +206,9 @@ static bool read_binding(lp_unity_clip *clip, lp_unity_value binding, lp_unity_t
                                   (uint32_t)lp_unity_integer(lp_unity_need(binding, "path"), 0)};
     if (class_id == UNITY_TRANSFORM && attribute >= 1 && attribute <= 4) {
         track->kind = kinds[attribute - 1];
-        track->euler_order = track->kind == CURVES_EULER ? (int32_t)custom : 0;
+        if (track->kind == CURVES_EULER)
+            track->euler_order =
+                (int32_t)(custom - (custom >= OLD_FIRST_ORDER ? OLD_FIRST_ORDER : 0));
         return true;
     }
     if (class_id == UNITY_SKINNED_RENDERER && custom == CUSTOM_BLEND_SHAPE) {
@@ -232,6 +236,9 @@ void lp_unity_read_built(lp_unity_clip *clip, lp_arena *arena)
     reader.constants =
         lp_unity_floats(lp_unity_get(data, "m_ConstantClip.data"), &reader.constant_count);
     clip->tracks = LP_NEW(arena, lp_unity_track, lp_unity_count(bindings));
+    int32_t pose_count;
+    const float *const pose = lp_unity_floats(
+        LP_UNITY_FIELD(clip->object, "m_MuscleClip.m_ValueArrayReferencePose"), &pose_count);
     int64_t next = 0;
     /* A fault above makes the count 0. */
     for (int32_t i = 0; clip->tracks && reader.streams && i < lp_unity_count(bindings); i++) {
@@ -246,8 +253,31 @@ void lp_unity_read_built(lp_unity_clip *clip, lp_arena *arena)
                            (long long)total);
             return;
         }
+        track->reference = pose_count == total ? pose + next : NULL;
         for (int32_t c = 0; c < curve_count_of(track->kind); c++)
             track->curves[c] = numbered_curve(&reader, next++);
         clip->track_count++;
     }
+}
+
+bool lp_unity_reference_pose(const lp_unity_clip *clip, lp_arena *arena, lp_unity_clip *pose)
+{
+    if (clip->track_count == 0 || !clip->tracks->reference)
+        return false;
+    *pose =
+        (lp_unity_clip){.name = lp_arena_format(arena, "%s (reference pose)", clip->name),
+                        .tracks = LP_COPY(arena, lp_unity_track, clip->tracks, clip->track_count),
+                        .track_count = clip->track_count};
+    lp_curve_key *key = LP_NEW(arena, lp_curve_key, 4 * (int64_t)clip->track_count);
+    if (!pose->tracks || !key)
+        return false;
+    for (lp_unity_track *track = pose->tracks; track < pose->tracks + pose->track_count; track++) {
+        if (!all_finite(track->reference, (size_t)curve_count_of(track->kind)))
+            return false;
+        for (int32_t c = 0; c < curve_count_of(track->kind); c++, key++) {
+            key->value = track->reference[c];
+            track->curves[c] = (lp_curve){key, 1, CURVE_CLAMP, CURVE_CLAMP};
+        }
+    }
+    return true;
 }

@@ -196,8 +196,13 @@ lp_unity_value lp_draft_override(const lp_draft *draft, lp_unity_value reference
 static void read_reference_pose(lp_draft *draft, lp_draft_motion *motion)
 {
     const lp_unity_clip *const clip = motion->clip->clip;
-    if (lp_unity_count(lp_unity_get(clip->settings, "m_ValueArrayReferencePose")) > 0)
-        lp_name_list_add(&draft->lost, "the additive reference pose of '%s'", clip->name);
+    const lp_draft_layer *const layers = draft->layers.items;
+    if (lp_unity_count(lp_unity_get(clip->settings, "m_ValueArrayReferencePose")) > 0 &&
+        layers[draft->layers.count - 1].def.additive) {
+        motion->reference = lp_cast_reference_pose(draft->cast, motion->clip);
+        if (!motion->reference)
+            lp_name_list_add(&draft->lost, "the additive reference pose of '%s'", clip->name);
+    }
     if (!flag_at(clip->settings, "m_HasAdditiveReferencePose", false))
         return;
     const lp_unity_value pose = lp_unity_get(clip->settings, "m_AdditiveReferencePoseClip");
@@ -314,7 +319,7 @@ lp_draft *lp_draft_read(lp_cast *cast, const lp_unity_object *controller, lp_sta
 {
     const lp_warner *const warner = &cast->import->asset->warner;
     lp_draft *const draft = controller ? LP_NEW(cast->import->scratch, lp_draft, 1) : NULL;
-    if (!draft)
+    if (!draft || !lp_unity_ok(controller->store))
         return NULL;
     *draft = (lp_draft){.cast = cast, .stage = stage, .name = lp_unity_name(controller)};
     while (controller && controller->class_id == UNITY_OVERRIDE_CONTROLLER &&
