@@ -23,10 +23,6 @@ static void resume_character(lp_character *character, const lp_character *old, l
     character->walker = old->walker;
     character->speed = old->speed;
     character->lock = old->lock;
-    for (int32_t i = 0; old->lock.on && i < old->skeleton->joint_count; i++) {
-        const lope_transform held = lope_pose_get(old->pose, i);
-        lope_pose_set(character->pose, i, &held);
-    }
     if (old->biped)
         biped_hand_over(old->biped, character->biped, scratch);
     else if (old->rider)
@@ -34,6 +30,19 @@ static void resume_character(lp_character *character, const lp_character *old, l
     else if (character->horse && !horse_hand_over(old->horse, character->horse, scratch))
         lope_horse_place(character->horse, lope_horse_position(old->horse),
                          lope_horse_heading(old->horse));
+}
+
+/* By node, since a new one shifts the joints that follow it in a character's own skeleton. */
+static void resume_locked_pose(const lope_scene *scene, lp_character *character,
+                               const lope_scene *old_scene, const lp_character *old)
+{
+    const int32_t first_rank = branch_of(scene, character->node).first_rank;
+    for (int32_t joint = 1; joint < old->skeleton->joint_count; joint++) {
+        const int32_t node = character_node(old_scene, old, joint);
+        const lope_transform held = lope_pose_get(old->pose, joint);
+        if (node < scene->skeleton->joint_count)
+            lope_pose_set(character->pose, 1 + scene->rank[node] - first_rank, &held);
+    }
 }
 
 static void resume_driver(lp_scene_driver *driver, const lp_scene_driver *old, lp_arena *scratch)
@@ -68,6 +77,8 @@ static void resume_kind(lope_scene *scene, const lope_scene *old, int32_t node,
     const lp_scene_driver *theirs = next_running(old, old->on_node[node].first, kind);
     while (ours && theirs) {
         resume_driver(ours, theirs, scratch);
+        if (kind == LOPE_DRIVER_CHARACTER && theirs->character->lock.on)
+            resume_locked_pose(scene, ours->character, old, theirs->character);
         ours = next_running(scene, ours->next[LIST_NODE], kind);
         theirs = next_running(old, theirs->next[LIST_NODE], kind);
     }

@@ -202,7 +202,7 @@ class GrowingTest(ConsoleTest):
         self.write({"version": 1, "layers": [{"name": "Base", "states": [
             {"name": "Stand", "transitions": [{"to": "Go", "exit_time": .1, "duration": 2, "inertial": True}]},
             {"name": "Go", "motion": {"procedural": "biped", "speed": 2, "turn_rate": 30}}]}]}, "go.json")
-        for order in "biped.drive / 3 30", "machine.load Root go.json":
+        for order in "biped.drive / 3 30", "biped.lock / reach_right", "machine.load Root go.json":
             self.assert_unnoticed((order, "step 1.5"), ["node.add RightHand Sword", "scene.add builtin:yard"],
                                   ["LeftFoot", "RightHand"], file="builtin:human")
 
