@@ -166,6 +166,14 @@ Material:
         model = self.convert(self.put("Game/Assets/Log.prefab", prefab))
         self.close(model["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"], (1, 0, 1, 1))
 
+    def test_a_custom_shaders_main_texture_is_found_by_its_name(self):
+        self.put("Game/Assets/Wood.jpg", b"\xFF\xD8\xFF\xE0 not decoded", B)
+        prefab = u.text({2: u.material(Ref(2800000, B)),
+                         **u.node(10, "Log", components=u.drawn(Ref(1, C), [Ref(2)]))})
+        for slot, found in (b"g_DiffuseSampler", True), (b"_DetailAlbedoMap", False), (b"_Ramp", False):
+            model = self.convert(self.put("Game/Assets/Log.prefab", prefab.replace(b"_MainTex", slot)))
+            self.assertEqual(("images" in model, "[textures-dropped]" in model.warnings), (found, not found))
+
     def test_tga_files(self):
         name = self.put("Game/Assets/Log.prefab", u.text({
             2: u.material(Ref(2800000, B)), **u.node(10, "Log", components=u.drawn(Ref(1, C), [Ref(2)]))}))

@@ -138,6 +138,18 @@ class Meshes(UnityTest):
             self.close(model.attribute("TEXCOORD_0")[0], (.25, .25))
             self.close(self.posed("out.glb"), TRIANGLE - np.outer([31, 1, 11], (0, 0, 4 / 31)))
 
+    def test_a_compressed_mesh_of_unity_4(self):
+        bind = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 2, 0, 0, 1]
+        packed = {"m_Weights": u.packed_bits([31] * 3, 5), "m_BoneIndices": u.packed_bits([0] * 3, 0),
+                  "m_Vertices": u.packed_bits([0, 0, 1, 1, 0, 1, 0, 2, 1], 2, m_Start=0., m_Range=3.),
+                  "m_BindPoses": u.packed_bits(bind, 2, m_Start=0., m_Range=3.),
+                  "m_Colors": u.packed_bits([0xFF3300FF] * 3, 32)}
+        shape = u.mesh(m_VertexData=u.vertex_data({}, slots=6), m_CompressedMesh=packed, m_Shapes=[1])
+        for model in self.both(skinned(shape, [20])):
+            self.close(model.attribute("COLOR_0")[1], (1, 0, .2, 1))
+            self.close(self.posed("out.glb"), TRIANGLE + (2, 0, 0))
+            self.assertIn("[shapes-dropped]", model.warnings)
+
     def test_more_than_four_influences(self):
         data = struct.pack("<19I", 4, 9, 14, 19, *[13107 << 16 | bone for bone in range(5)] * 3)
         shape = u.mesh({12: (1, 0, "f", [.25] * 12), 13: (1, 10, "I", [0, 1, 2, 3] * 3)},

@@ -91,11 +91,28 @@ static void read_influences(lp_unity_mesh *mesh, lp_unity_value field)
     }
 }
 
+/* Unity 4 packs a colour's four bytes as one number. */
+static void read_colours(lp_unity_mesh *mesh, lp_unity_value field)
+{
+    const lp_unity_value packed = lp_unity_get(field, "m_FloatColors"),
+                         packed_bytes = lp_unity_get(field, "m_Colors");
+    int32_t count;
+    const float *const colours = lp_unity_packed_floats(packed, &count);
+    if (count && has_enough(packed, count, 4 * (int64_t)mesh->vertex_count))
+        copy_channel(mesh, CHANNEL_COLOUR, 4, colours);
+    const uint32_t *const words = lp_unity_packed_words(packed_bytes, &count);
+    if (count == 0 || !has_enough(packed_bytes, count, mesh->vertex_count) ||
+        !lp_unity_add_channel(mesh, CHANNEL_COLOUR, 4))
+        return;
+    for (int32_t i = 0; i < 4 * mesh->vertex_count; i++)
+        mesh->channels[CHANNEL_COLOUR].values[i] =
+            (float)(words[i / 4] >> i % 4 * 8 & UINT8_MAX) / UINT8_MAX;
+}
+
 void lp_unity_read_compressed(lp_unity_mesh *mesh)
 {
     const lp_unity_value field = LP_UNITY_FIELD(mesh->object, "m_CompressedMesh");
-    const lp_unity_value packed = lp_unity_get(field, "m_Vertices"),
-                         packed_colours = lp_unity_get(field, "m_FloatColors");
+    const lp_unity_value packed = lp_unity_get(field, "m_Vertices");
     int32_t count;
     const float *const positions = lp_unity_packed_floats(packed, &count);
     if (count == 0)
@@ -113,7 +130,5 @@ void lp_unity_read_compressed(lp_unity_mesh *mesh)
                     lp_unity_get(field, "m_TangentSigns"));
     read_uvs(mesh, field);
     read_influences(mesh, field);
-    const float *const colours = lp_unity_packed_floats(packed_colours, &count);
-    if (count && has_enough(packed_colours, count, 4 * (int64_t)mesh->vertex_count))
-        copy_channel(mesh, CHANNEL_COLOUR, 4, colours);
+    read_colours(mesh, field);
 }

@@ -53,6 +53,24 @@ static lp_unity_value first_of(const properties *p, lp_unity_value dictionary,
     return property(dictionary, *names);
 }
 
+/* A shader of a game's own has names of its own, which mostly say what they hold. */
+static lp_unity_value main_texture(const properties *p)
+{
+    static const char *const signs[] = {"albedo", "diffuse", "_dif", "basecol", "base_col", "main"};
+    const lp_unity_value usual = first_of(p, p->textures, texture_names, has_texture);
+    if (p->built_in || has_texture(usual))
+        return usual;
+    for (int32_t i = 0; i < lp_unity_count(p->textures); i++) {
+        lp_unity_value key, slot;
+        lp_unity_entry(p->textures, i, &key, &slot);
+        const char *const name = lp_unity_lower_case(slot.object->store, key_name(key));
+        for (size_t k = 0; k < sizeof signs / sizeof *signs; k++)
+            if (strstr(name, signs[k]) && !strstr(name, "detail") && has_texture(slot))
+                return slot;
+    }
+    return usual;
+}
+
 static float number(const properties *p, const char *name, float fallback)
 {
     return lp_unity_float(property(p->floats, name), fallback);
@@ -156,8 +174,7 @@ static int32_t write_material(lp_unity_import *import, const lp_unity_object *ob
     const properties p = {lp_unity_get(saved, "m_TexEnvs"), lp_unity_get(saved, "m_Floats"),
                           lp_unity_get(saved, "m_Colors"),
                           lp_unity_is_built_in(LP_UNITY_FIELD(object, "m_Shader"))};
-    const lp_unity_value slot =
-        textured ? first_of(&p, p.textures, texture_names, has_texture) : lp_unity_fields(NULL);
+    const lp_unity_value slot = textured ? main_texture(&p) : lp_unity_fields(NULL);
     json_t *const json = lp_edit_named_object(lp_unity_name(object)), *const model = json_object();
     lp_edit_set(asset, model, "baseColorFactor", base_colour(&p));
     set_texture(import, model, slot);

@@ -16,12 +16,9 @@ static const char *folder_of(lp_unity_store *store, const char *path)
     return lp_arena_format(&store->arena, "%.*s", length > 1 ? length - 1 : length, path);
 }
 
-static const char *lower_case(lp_unity_store *store, const char *kind, const char *text)
+static const char *key_of(lp_unity_store *store, const char *kind, const char *text)
 {
-    char *const key = (char *)lp_arena_format(&store->arena, "%s:%s", kind, text);
-    for (char *at = key; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return key;
+    return lp_unity_lower_case(store, lp_arena_format(&store->arena, "%s:%s", kind, text));
 }
 
 static lp_unity_place *recall(const lp_unity_store *store, const char *key)
@@ -170,7 +167,7 @@ static bool read_metas(lp_unity_store *store, const char *folder, bool deep)
         any = true;
         const char *const path =
             lp_arena_format(&store->arena, "%.*s", (int)strlen(meta) - 5, meta);
-        remember(store, lower_case(store, "guid", lp_unity_meta_value(store, path, "guid")),
+        remember(store, key_of(store, "guid", lp_unity_meta_value(store, path, "guid")),
                  lp_unity_place_at(store, path));
     }
     return any;
@@ -225,7 +222,7 @@ lp_unity_place *lp_unity_place_of_guid(lp_unity_store *store, const char *guid)
         store->found_metas = true;
         find_metas(store);
     }
-    return *guid ? recall(store, lower_case(store, "guid", guid)) : NULL;
+    return *guid ? recall(store, key_of(store, "guid", guid)) : NULL;
 }
 
 static void add_members(const lp_unity_bundle *bundle)
@@ -241,7 +238,7 @@ static void add_members(const lp_unity_bundle *bundle)
         place->source = member->source;
         place->opened = !member->serialized;
         bundle->members[i].place = place;
-        remember(store, lower_case(store, "member", lp_path_name(member->name)), place);
+        remember(store, key_of(store, "member", lp_path_name(member->name)), place);
     }
 }
 
@@ -277,7 +274,7 @@ static void add_neighbour(lp_unity_store *store, lp_unity_place *place)
 lp_unity_place *lp_unity_place_of_name(const lp_unity_file *from, const char *path)
 {
     lp_unity_store *const store = from->store;
-    const char *const name = lp_path_name(path), *const key = lower_case(store, "member", name);
+    const char *const name = lp_path_name(path), *const key = key_of(store, "member", name);
     const lp_unity_bundle *const own = from->source.bundle;
     /* Two builds of one bundle have the same names inside. */
     for (int32_t i = 0; own && i < own->member_count; i++)

@@ -72,6 +72,13 @@ static void add_shape(lp_unity_mesh *mesh, lp_unity_value channel, lp_unity_valu
 void lp_unity_read_shapes(lp_unity_mesh *mesh)
 {
     const lp_unity_value field = LP_UNITY_FIELD(mesh->object, "m_Shapes");
+    if (lp_unity_is_list(field)) { /* Before Unity 4.3, which was the first to play them. */
+        if (lp_unity_count(field) > 0)
+            lp_warn(&mesh->object->store->asset->warner, "shapes-dropped",
+                    "%s: its blend shapes are from before Unity 4.3, and are left out",
+                    lp_unity_describe(mesh->object));
+        return;
+    }
     const lp_unity_value channels = lp_unity_get(field, "channels");
     int32_t size;
     const float *const full_weights = lp_unity_floats(lp_unity_get(field, "fullWeights"), &size);

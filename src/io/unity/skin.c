@@ -3,12 +3,30 @@
 #include "io/edit.h"
 #include "io/unity/mesh.h"
 
-static lope_matrix read_bind_pose(lope_mirror mirror, lp_unity_value field)
+typedef struct bind_poses {
+    lp_unity_value listed;
+    const float *packed; /* Unity 4 compresses them with the mesh, column by column. */
+    int32_t count;
+} bind_poses;
+
+static bind_poses find_bind_poses(const lp_unity_object *mesh)
+{
+    bind_poses poses = {.listed = LP_UNITY_FIELD(mesh, "m_BindPose")};
+    poses.packed =
+        lp_unity_packed_floats(LP_UNITY_FIELD(mesh, "m_CompressedMesh.m_BindPoses"), &poses.count);
+    poses.count = poses.packed ? poses.count / 16 : lp_unity_count(poses.listed);
+    return poses;
+}
+
+static lope_matrix read_bind_pose(lope_mirror mirror, const bind_poses *poses, int32_t bone)
 {
     lope_matrix m = matrix_identity();
-    for (int32_t i = 0; i < 12 && lp_unity_has(field); i++) {
+    for (int32_t i = 0; i < 12 && bone < poses->count; i++) {
         const char name[] = {'e', (char)('0' + i / 4), (char)('0' + i % 4), 0};
-        m.rows[i / 4][i % 4] = lp_unity_finite(lp_unity_need(field, name), 0);
+        m.rows[i / 4][i % 4] =
+            poses->packed
+                ? poses->packed[16 * bone + i % 4 * 4 + i / 4]
+                : lp_unity_finite(lp_unity_need(lp_unity_item(poses->listed, bone), name), 0);
     }
     return mirror_matrix(mirror, m);
 }
@@ -105,19 +123,19 @@ static void write_skin(lp_unity_import *import, int32_t node, int32_t root_bone,
 void lp_unity_add_skin(lp_unity_import *import, int32_t node, const lp_unity_object *renderer,
                        const lp_unity_mesh *mesh)
 {
-    const lp_unity_value bones = LP_UNITY_FIELD(renderer, "m_Bones"),
-                         poses = LP_UNITY_FIELD(mesh->object, "m_BindPose");
-    const int32_t count = maxi(lp_unity_count(poses), mesh->bone_count);
-    if (count > maxi(lp_unity_count(poses), lp_unity_count(bones)))
-        LP_UNITY_FAULT(poses, "there are %d, but a vertex is weighted to bone %d",
-                       lp_unity_count(poses), count - 1);
+    const lp_unity_value bones = LP_UNITY_FIELD(renderer, "m_Bones");
+    const bind_poses poses = find_bind_poses(mesh->object);
+    const int32_t count = maxi(poses.count, mesh->bone_count);
+    if (count > maxi(poses.count, lp_unity_count(bones)))
+        LP_UNITY_FAULT(poses.listed, "there are %d, but a vertex is weighted to bone %d",
+                       poses.count, count - 1);
     int32_t *const joints = LP_UNITY_NEW(import->store, int32_t, count);
     lope_matrix *const binds = LP_UNITY_NEW(import->store, lope_matrix, count);
     if (!joints || !binds)
         return;
     for (int32_t i = 0; i < count; i++) {
         joints[i] = lp_unity_node_of(lp_unity_follow(lp_unity_item(bones, i), 0));
-        binds[i] = read_bind_pose(import->mirror, lp_unity_item(poses, i));
+        binds[i] = read_bind_pose(import->mirror, &poses, i);
     }
     if (renderer && lp_unity_count(bones) == 0)
         find_by_hash(import, node, mesh, joints, count);

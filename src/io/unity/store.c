@@ -1,6 +1,7 @@
 /* The store's memory, faults and tables of objects. */
 #include "io/unity/store.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <lzma.h>
 #include <stdarg.h>
@@ -104,6 +105,14 @@ const char *lp_unity_clean_text(lp_unity_store *store, const void *text, size_t 
         at += good ? good : 1;
     }
     return clean ? clean : "";
+}
+
+const char *lp_unity_lower_case(lp_unity_store *store, const char *text)
+{
+    char *const lower = LP_UNITY_NEW(store, char, (int64_t)strlen(text) + 1);
+    for (size_t i = 0; lower && text[i]; i++)
+        lower[i] = (char)tolower((unsigned char)text[i]);
+    return lower ? lower : "";
 }
 
 static void fail(lp_unity_store *store, lope_status status, const char *format, va_list arguments)

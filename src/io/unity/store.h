@@ -145,6 +145,7 @@ void *lp_unity_allocate(lp_unity_store *store, int64_t count, size_t size);
 #define LP_UNITY_NEW(store, type, count) ((type *)lp_unity_allocate((store), (count), sizeof(type)))
 /* A copy in which what is not UTF-8 has become U+FFFD. Never NULL. */
 const char *lp_unity_clean_text(lp_unity_store *store, const void *text, size_t size);
+const char *lp_unity_lower_case(lp_unity_store *store, const char *text);
 /* A fault in a file as a whole; `name` is as lp_unity_file has it. */
 void lp_unity_fail_file(lp_unity_store *store, const char *name, lope_status status,
                         const char *format, ...) LP_PRINTF(4, 5);
