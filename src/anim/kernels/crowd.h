@@ -62,8 +62,8 @@ SIMD_INLINE void write_binding(const lp_row *model, const lp_binding *binding,
         SIMD_UNROLL
         for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
             lope_matrix *const to = (lope_matrix *)((char *)palettes[lane] + offset);
-            __builtin_prefetch((const void *)((uintptr_t)to + PREFETCH_BYTES),
-                               1); // NOLINT(performance-no-int-to-ptr)
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+            __builtin_prefetch((const void *)((uintptr_t)to + PREFETCH_BYTES), 1);
             SIMD_UNROLL
             for (ptrdiff_t row = 0; row < 3; row++)
                 lanes_store_four(to->rows[row], out + 4 * row, lane);
