@@ -178,11 +178,12 @@ bool studio_gather(studio *app, studio_crowd_kind kind, int32_t count)
     app->view = app->crowd ? app->crowd->view : app->view;
     disperse(app->crowd);
     app->crowd = crowd;
+    app->stage->edits++;
     if (crowd) {
         crowd->view = app->view;
         app->view = (studio_view){{0, crowd->size / 2, 0},
                                   .pitch = 24 * LP_DEGREE,
-                                  .span = 0.6f * crowd->reach + crowd->size / 2};
+                                  .span = 0.95f * crowd->reach + crowd->size / 2};
         studio_crowd_advance(app, 0);
     }
     return true;
@@ -218,6 +219,7 @@ void studio_crowd_advance(studio *app, float seconds)
                   stride = throng_stride(crowd->asset, crowd->throng.skin);
     for (int32_t i = 0; i < count; i++)
         crowd->matrices[(size_t)(i + 1) * (size_t)stride - 1] = march(&crowd->marchers[i], seconds);
+    app->stage->edits += seconds > 0;
     lope_batch_def batch;
     lope_batch_def_init(&batch, sizeof batch);
     batch.members = &crowd->marchers->member;

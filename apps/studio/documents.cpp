@@ -147,8 +147,7 @@ void draw_export_menu(Ui &ui)
         export_as(ui, "Export a GIF", ".gif", {"export.picture", seconds});
     ImGui::Separator();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::SliderFloat("##seconds", &ui.export_seconds, 0.2f, 20, "GLB and GIF: the next %.1f s",
-                       ImGuiSliderFlags_AlwaysClamp);
+    slider_bar("seconds", &ui.export_seconds, 0.2f, 20, "GLB and GIF: the next %.1f s");
     report_item(ui, "Seconds");
 }
 

@@ -6,7 +6,8 @@
 
 #include "inside.h"
 
-static const float course_span = 2.6f;
+/* From behind the runner's right shoulder, with the course ahead. */
+static const float course_span = 2.9f, course_yaw = -138 * LP_DEGREE;
 
 /* Zero for a file that is not there. */
 static studio_stamp stamp_of(const char *path)
@@ -35,6 +36,16 @@ void studio_forget_file(studio *app, studio_file_kind kind)
     remember(app, kind, NULL, (studio_stamp){0});
     if (kind == FILE_REFERENCE)
         studio_set_reference(app, NULL, NULL);
+}
+
+void studio_note_source(studio *app)
+{
+    const char *const source = app->console->world.asset->warner.source;
+    char **const known = &app->stage->source;
+    if (*known && strcmp(*known, source) != 0)
+        remember(app, FILE_SCENE, source, stamp_of(source));
+    free(*known);
+    *known = strdup(source);
 }
 
 bool studio_file_changed(studio *app, studio_file_kind kind)
@@ -79,8 +90,8 @@ static bool open_course(studio *app)
 {
     static const char *const steps[][MOST_WORDS] = {
         {"scene.add", "builtin:human", "Runner"},
-        {"scene.add", "builtin:horse", "Horse", "2.8", "0", "-2.2"},
-        {"scene.add", "builtin:human", "Rider", "2.8", "0", "-2.2"},
+        {"scene.add", "builtin:horse", "Horse", "2.8", "0", "0.6"},
+        {"scene.add", "builtin:human", "Rider", "2.8", "0", "0.6"},
         {"biped.drive", "Runner", "0"},
         {"rider.mount", "Rider", "Horse"},
     };
@@ -105,6 +116,7 @@ bool studio_open(studio *app, const char *path)
     if (!path) {
         studio_forget_file(app, FILE_SCENE);
         app->view.span = course_span;
+        app->view.yaw = course_yaw;
     }
     return true;
 }
@@ -114,14 +126,14 @@ bool studio_load(studio *app, studio_file_kind kind, const char *path)
     /* Taken first, so that a change made while it is being read is not missed. */
     const studio_stamp stamp = stamp_of(path);
     lope_error error;
+    lp_error_set(&error, LOPE_OK, "Opening %s", path);
+    studio_log(app, TONE_PLAIN, error.message);
     const bool loaded = kind == FILE_SCENE ? open_scene(app, path)
                         : kind == FILE_TUNING
                             ? studio_order(app, WORDS("tuning.load", path), false)
                             : studio_check(app, studio_set_reference(app, path, &error), &error);
     if (!loaded)
         return false;
-    lp_error_set(&error, LOPE_OK, "Read %s", path);
-    studio_log(app, TONE_PLAIN, error.message);
     remember(app, kind, path, stamp);
     app->problem.status = LOPE_OK;
     return true;

@@ -22,7 +22,19 @@ typedef struct studio_set {
     int32_t camera;    /* The node that moves the view, or LOPE_NONE. */
 } studio_set;
 
+/* All that the picture depends on. While it stays the same, the last picture serves. */
+typedef struct studio_shown {
+    double time;
+    int64_t edits;
+    studio_view view;
+    studio_overlays overlays;
+    int32_t driven;
+} studio_shown;
+
 typedef struct studio_stage {
+    studio_shown shown;
+    int64_t edits; /* Counts whatever else may have changed the picture. */
+    char *source;  /* Of the scene's asset. */
     studio_set set;
     int64_t world; /* The console's count of them, when the set was made. */
     lp_canvas canvas;
@@ -66,6 +78,9 @@ void studio_trail_clear(studio *app);
 /* After each tick. */
 void studio_trail_note(studio *app);
 void studio_trail_mark(const studio *app, lp_marks *marks);
+
+/* files.c. Follows a scene that a command has opened, so that saving goes to its own file. */
+void studio_note_source(studio *app);
 
 /* film.c */
 lp_film_fn studio_film;

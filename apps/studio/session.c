@@ -87,6 +87,7 @@ void studio_destroy(studio *app)
     if (app->stage) {
         studio_strike(app);
         lp_canvas_release(&app->stage->canvas);
+        free(app->stage->source);
     }
     for (int32_t i = 0; i < LOG_LINES; i++)
         free(app->log[i].text);

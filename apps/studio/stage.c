@@ -101,6 +101,7 @@ void studio_strike(studio *app)
 void studio_restage(studio *app)
 {
     studio_stage *const stage = app->stage;
+    stage->edits++;
     if (!app->console->posed) {
         lope_scene_update(app->console->world.scene, 0);
         app->console->posed = true;
@@ -110,6 +111,7 @@ void studio_restage(studio *app)
         stage->world = app->console->world_changes;
         studio_strike(app);
         studio_trail_clear(app);
+        studio_note_source(app);
         studio_check(app, build(app, &stage->set, &error), &error);
     }
     studio_recast(app);
@@ -163,14 +165,32 @@ lope_status studio_paint(studio *app, const lp_canvas *canvas, lope_error *error
     return app->crowd || set->renderer ? LOPE_OK : LP_BAD_DATA(error, "this scene cannot be drawn");
 }
 
+static bool same_view(const studio_view *a, const studio_view *b)
+{
+    return v3_distance(a->focus, b->focus) < 1e-4f * a->span && a->yaw == b->yaw &&
+           a->pitch == b->pitch && a->span == b->span && a->angle == b->angle;
+}
+
+static bool same_picture(const studio_shown *a, const studio_shown *b)
+{
+    return a->time == b->time && a->edits == b->edits && a->driven == b->driven &&
+           same_view(&a->view, &b->view) &&
+           memcmp(&a->overlays, &b->overlays, sizeof a->overlays) == 0;
+}
+
 void studio_draw(studio *app, int32_t width, int32_t height)
 {
     lp_canvas *const canvas = &app->stage->canvas;
+    const studio_shown now = {app->console->world.scene->time, app->stage->edits, app->view,
+                              app->overlays, app->driven};
     lope_error error;
     if (canvas->width != width || canvas->height != height) {
         lp_canvas_release(canvas);
         studio_check(app, lp_canvas_init(canvas, width, height, &error), &error);
+    } else if (same_picture(&now, &app->stage->shown)) {
+        return;
     }
+    app->stage->shown = now;
     studio_paint(app, canvas, NULL);
 }
 

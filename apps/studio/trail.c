@@ -112,7 +112,7 @@ void studio_trail_mark(const studio *app, lp_marks *marks)
     for (int32_t age = 0; app->overlays.footprints && age < MOST_PRINTS && age < trail->print_count;
          age++) {
         lp_oval print = trail->prints[(trail->print_count - 1 - age) % MOST_PRINTS];
-        print.colour[3] = 0.55f * (1 - (float)age / MOST_PRINTS);
+        print.colour[3] = 0.75f * (1 - (float)age / MOST_PRINTS);
         lp_marks_add(marks, &print);
     }
     walker who;

@@ -151,7 +151,9 @@ void note(const std::string &text);
 void hint(const std::string &text);
 void begin_row(const char *label, ImU32 tint = colour::dim);
 void readout(const char *label, const std::string &value);
-void meter(const char *label, float share, const std::string &value);
+/* With no label: it fills from zero, under its value. */
+bool slider_bar(const char *id, float *value, float low, float high, const char *pattern,
+                bool logarithmic = false);
 bool slider(Ui &ui, const char *label, float *value, float low, float high, const char *pattern,
             ImU32 tint = colour::dim);
 bool check(Ui &ui, const char *label, bool *value);

@@ -66,10 +66,11 @@ void draw_tag(const Ui &ui, ImVec2 at, const std::string &text)
 }
 
 /* A small window over the picture. `pivot` is the share of the picture at which it lies. */
-static void begin_float(const Ui &ui, const char *name, ImVec2 pivot, float down,
+static void begin_float(Ui &ui, const char *name, ImVec2 pivot, float down,
                         ImU32 background = colour::veil)
 {
     const float margin = 8 * ui.scale;
+    ui.scope = name;
     ImGui::SetNextWindowPos(
         {ui.view_corner.x + margin + pivot.x * (ui.view_size.x - 2 * margin),
          ui.view_corner.y + margin + down + pivot.y * (ui.view_size.y - 2 * margin)},
@@ -107,8 +108,7 @@ static void draw_toolbars(Ui &ui)
     app.paused ^= button(ui, app.paused ? "Play" : "Pause", 56 * ui.scale, app.paused);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(90 * ui.scale);
-    ImGui::SliderFloat("##rate", &app.rate, 0.05f, 2, "%.2f\u00D7",
-                       ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+    slider_bar("rate", &app.rate, 0.05f, 2, "%.2f\u00D7", true);
     hint("The speed of time");
     ImGui::End();
 }
@@ -141,8 +141,10 @@ static void draw_keys(Ui &ui)
             gap = 3 * ui.scale;
         }
         ImGui::SameLine(0, 6 * ui.scale);
-        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 2 * ui.scale);
-        ImGui::Text("%s ", effect);
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        ImGui::GetWindowDrawList()->AddText({at.x, std::round(at.y + 2 * ui.scale)}, colour::text,
+                                            effect);
+        ImGui::Dummy({ImGui::CalcTextSize(effect).x + 3 * ui.scale, 17 * ui.scale});
         gap = 12 * ui.scale;
     }
     ImGui::PopFont();

@@ -3,6 +3,10 @@
 
 #include "ui.h"
 
+#include <imgui_internal.h>
+
+static const float hint_delay = 0.6f; /* Seconds. */
+
 static float label_width()
 {
     return 7.2f * ImGui::GetFontSize();
@@ -20,7 +24,9 @@ bool section(Ui &ui, const char *text, bool open)
 {
     ImGui::PushFont(ui.bold);
     ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(44, 48, 57, 255));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {4 * ui.scale, 3 * ui.scale});
     const bool shown = ImGui::CollapsingHeader(text, open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::PopFont();
     report_item(ui, text);
@@ -36,7 +42,10 @@ void note(const std::string &text)
 
 void hint(const std::string &text)
 {
-    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyItemActive())
+    const ImGuiContext &context = *ImGui::GetCurrentContext();
+    const bool lingering = context.HoveredId == 0 || context.HoveredIdNotActiveTimer > hint_delay;
+    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && lingering &&
+        !ImGui::IsAnyItemActive())
         ImGui::SetTooltip("%s", text.c_str());
 }
 
@@ -44,7 +53,7 @@ void hint(const std::string &text)
 void begin_row(const char *label, ImU32 tint)
 {
     const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float width = std::min(label_width(), 0.36f * ImGui::GetContentRegionAvail().x);
+    const float width = std::min(label_width(), 0.41f * ImGui::GetContentRegionAvail().x);
     const ImVec4 room(at.x, at.y, at.x + width - 2, at.y + ImGui::GetFrameHeight());
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, {at.x, at.y + ImGui::GetStyle().FramePadding.y},
                                         ImGui::GetColorU32(tint), label, nullptr, 0, &room);
@@ -59,6 +68,35 @@ void readout(const char *label, const std::string &value)
     ImGui::TextUnformatted(value.c_str());
 }
 
+bool slider_bar(const char *id, float *value, float low, float high, const char *pattern,
+                bool logarithmic)
+{
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 end(at.x + ImGui::CalcItemWidth(), at.y + ImGui::GetFrameHeight());
+    const auto place = [&](float number) {
+        const float share = logarithmic
+                                ? std::log(std::max(number, low) / low) / std::log(high / low)
+                                : (number - low) / (high - low);
+        return std::round(at.x + (end.x - at.x) * std::clamp(share, 0.0f, 1.0f));
+    };
+    const float zero = place(0), now = place(*value), rounding = ImGui::GetStyle().FrameRounding;
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(at, end, colour::field, rounding);
+    list->PushClipRect({std::min(zero, now), at.y}, {std::max(zero, now), end.y}, true);
+    list->AddRectFilled(at, end, IM_COL32(47, 86, 142, 255), rounding);
+    list->PopClipRect();
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
+    ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, IM_COL32(255, 255, 255, 18));
+    ImGui::PushStyleColor(ImGuiCol_FrameBgActive, IM_COL32(255, 255, 255, 30));
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
+    const bool changed = ImGui::SliderFloat(format("##%s", id).c_str(), value, low, high, pattern,
+                                            ImGuiSliderFlags_AlwaysClamp |
+                                                (logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+    ImGui::PopStyleColor(5);
+    return changed;
+}
+
 static void draw_centred(ImVec2 low, ImVec2 high, const std::string &text)
 {
     const ImVec2 size = ImGui::CalcTextSize(text.c_str());
@@ -67,23 +105,11 @@ static void draw_centred(ImVec2 low, ImVec2 high, const std::string &text)
         ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
 }
 
-void meter(const char *label, float share, const std::string &value)
-{
-    begin_row(label);
-    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, IM_COL32(62, 126, 214, 130));
-    ImGui::ProgressBar(share, {-FLT_MIN, 0}, "");
-    ImGui::PopStyleColor();
-    draw_centred(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), value);
-}
-
 bool slider(Ui &ui, const char *label, float *value, float low, float high, const char *pattern,
             ImU32 tint)
 {
     begin_row(label, tint);
-    ImGui::PushID(label);
-    const bool changed =
-        ImGui::SliderFloat("", value, low, high, pattern, ImGuiSliderFlags_AlwaysClamp);
-    ImGui::PopID();
+    const bool changed = slider_bar(label, value, low, high, pattern);
     report_item(ui, label);
     return changed;
 }

@@ -172,6 +172,9 @@ static lope_status show(lope_console *console, const studio_options &options, co
 {
     Ui ui;
     ui.scale = made.scale;
+    /* Mesa's software driver takes a second to draw the usual crowd. */
+    if (strstr(reinterpret_cast<const char *>(glGetString(GL_RENDERER)), "llvmpipe"))
+        ui.crowd.count = 20;
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigDragClickToInputText = true;

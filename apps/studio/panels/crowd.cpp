@@ -3,7 +3,7 @@
 
 #include "ui.h"
 
-static const int most_members = 20000;
+static const float most_members = 20000;
 
 static void draw_times(Ui &ui, const studio_crowd_figures &figures)
 {
@@ -37,8 +37,9 @@ void draw_crowd(Ui &ui)
         choice(ui, "Characters", &crowd.kind,
                {"Runners, playing clips", "Runners, with live gaits", "The open model's clips"});
     begin_row("Count");
-    ImGui::SliderInt("##count", &crowd.count, 1, most_members, "%d",
-                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    auto count = static_cast<float>(crowd.count);
+    slider_bar("count", &count, 1, most_members, "%.0f", true);
+    crowd.count = static_cast<int>(count);
     report_item(ui, "Count");
     changed |= ImGui::IsItemDeactivatedAfterEdit();
     if (changed && !studio_gather(ui.app, static_cast<studio_crowd_kind>(crowd.kind), crowd.count))

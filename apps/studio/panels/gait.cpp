@@ -53,7 +53,7 @@ static void draw_style(Ui &ui, const std::string &node, const Answer &state)
         order(ui, {"biped.walk_factor", node, automatic ? word(factor) : ""});
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::SliderFloat("##factor", &factor, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp))
+    if (slider_bar("factor", &factor, 0, 1, "%.2f"))
         order(ui, {"biped.walk_factor", node, word(factor)});
     report_item(ui, "Walk factor");
     hint("0 is a run, and 1 a walk");
@@ -89,7 +89,7 @@ static void draw_lock(Ui &ui, int32_t who, const Answer &state)
     const bool rekeyed = choice(ui, "Key", &ui.gait.key, key_titles);
     begin_row("");
     const bool toggled = check(ui, "Lock pose", &locked);
-    hint("Holds the runner in this key, just as it is written");
+    hint("Holds the biped in this key, just as it is written");
     ImGui::SameLine(0, 14 * ui.scale);
     check(ui, "Mirror edits", &ui.gait.mirror);
     hint("Each slider also moves the other side of the opposite key");
@@ -145,7 +145,11 @@ static void draw_reference_controls(Ui &ui)
         studio_forget_file(ui.app, FILE_REFERENCE);
     slider(ui, "Opacity", &gait.opacity, 0, 1, "%.2f");
     begin_row("Position");
-    ImGui::SliderFloat2("##position", gait.position.data(), -1, 1, "%.3f");
+    ImGui::SetNextItemWidth(share_of_row(2));
+    slider_bar("x", gait.position.data(), -1, 1, "x %.3f");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    slider_bar("y", &gait.position[1], -1, 1, "y %.3f");
     report_item(ui, "Position");
     hint("Or drag in the view with Alt held");
     slider(ui, "Scale", &gait.scale, 0.1f, 3, "%.3f");

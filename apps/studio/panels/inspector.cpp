@@ -13,9 +13,10 @@ static bool drag_vector(Ui &ui, const char *label, std::array<float, 3> &values,
     begin_row(label);
     ImGui::PushID(label);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, {2 * ui.scale, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     const bool changed = ImGui::DragFloat3("", values.data(), speed, 0, 0, pattern,
                                            ImGuiSliderFlags_NoRoundToFormat);
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
     ImGui::PopID();
     report_item(ui, label);
     return changed;

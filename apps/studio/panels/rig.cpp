@@ -48,6 +48,7 @@ static void draw_role(Ui &ui, const Answer &role)
     if (ImGui::Selectable(("##" + name).c_str(), ui.rig.picking == name)) {
         ui.rig.picking = ui.rig.picking == name ? "" : name;
         ui.rig.selected = ui.app->selected;
+        ui.app->paused = true; /* A moving joint is hard to hit. */
     }
     report_item(ui, name);
     if (ImGui::IsItemHovered())

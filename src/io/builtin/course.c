@@ -44,7 +44,7 @@ static const lp_prop props[] = {
     {"Slope", 1, {0, 0.4f, 2.5f}, 0, PARTS(BOX(SAND, 0, -0.4f, 0, 3, 0.8f, 5.0636f))},
     {"Deck", 1, {0, 0, 6}, 0, PARTS(BOX(STONE, 0, 0.4f, 0, 3.01f, 0.8f, 2))},
     {"Stairs", 1, {0, 0, 7}, 0, PARTS(STEP(SLATE, 1), STEP(STONE, 2), STEP(SLATE, 3), STEP(STONE, 4))},
-    {"Jump", 0, {2.8f, 0, 12}, 0,
+    {"Jump", 0, {2.8f, 0, 11}, 0,
      PARTS(POLE(0.45f, WHITE, RED), POLE(0.8f, RED, WHITE), POST(-1.55f), POST(1.55f))},
     {"Cones", 0, {0, 0, 0}, 0, PARTS(CONE(1, 3), CONE(1, 9), CONE(1, 15), CONE(1, 21))},
 };
