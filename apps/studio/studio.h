@@ -205,8 +205,8 @@ void studio_present(const studio *app, int32_t x, int32_t y);
 /* controls.c */
 typedef struct studio_action {
     studio_kind kind;
+    char key; /* A capital, a digit or a space. */
     const char *label;
-    char key;           /* A capital, a digit or a space. */
     const char *button; /* A gamepad's, by SDL's name for it; or NULL. */
     const char *command, *first, *second;
 } studio_action;

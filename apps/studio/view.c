@@ -7,6 +7,7 @@
 static const float ball = 2.2f, usual_lens = 1.6f, long_lens = 6;
 static const float turn_per_height = 3.5f, zoom_per_step = 0.88f, steepest = 89.9f * LP_DEGREE;
 static const float catching_up = 6; /* 1/s. */
+static const int32_t most_joints_followed = 256;
 
 lp_camera studio_camera(const studio *app)
 {
@@ -34,13 +35,31 @@ static vec3 hips_of(studio_stance stance)
     return v3_add(stance.at, v3(0, stance.size, 0));
 }
 
+/* What follow keeps in view: the driven character, or else the middle of the first skin, which
+ * a clip may carry away. Not finite if there is neither. */
+static vec3 followed(const studio *app)
+{
+    const lp_world *const world = &app->console->world;
+    const lp_character *const driven = studio_find_character(app, app->driven);
+    if (driven)
+        return hips_of(studio_stance_of(app, driven));
+    if (world->asset->skin_count == 0)
+        return v3(NAN, NAN, NAN);
+    const lp_asset_skin *const skin = &world->asset->skins[0];
+    const int32_t count = mini(skin->joint_count, most_joints_followed);
+    vec3 middle = v3(0, 0, 0);
+    for (int32_t i = 0; i < count; i++) {
+        const lope_matrix joint = lp_joint_matrix(
+            world->scene->skeleton, world->scene->pose->blocks, skin->joints[i], LOPE_NONE);
+        middle = v3_madd(middle, matrix_origin(&joint), 1 / (float)count);
+    }
+    return middle;
+}
+
 void studio_follow(studio *app, float seconds)
 {
     studio_view *const view = &app->view;
-    const lp_character *const driven = studio_find_character(app, app->driven);
-    if (!driven)
-        return;
-    const vec3 target = hips_of(studio_stance_of(app, driven));
+    const vec3 target = followed(app);
     if (!v3_finite(target))
         return;
     if (!view->follow) {
@@ -120,11 +139,11 @@ void studio_frame(studio *app)
     const lp_character *const driven = unchosen ? studio_find_character(app, app->driven) : NULL;
     if (app->crowd || !app->stage->set.renderer)
         return;
-    view->follow = driven;
+    view->follow = driven || (unchosen && app->console->world.asset->skin_count == 1);
+    view->lag = v3(0, 0, 0);
     if (driven) {
         const studio_stance stance = studio_stance_of(app, driven);
         view->focus = hips_of(stance);
-        view->lag = v3(0, 0, 0);
         view->span = (driven->horse ? 1.6f : 1.45f) * stance.size;
         return;
     }
@@ -134,7 +153,7 @@ void studio_frame(studio *app)
     if (!isfinite(size))
         return;
     view->focus = v3_lerp(bounds.low, bounds.high, 0.5f);
-    view->span = size > 0 ? 0.55f * size : 0.2f * app->stage->set.size;
+    view->span = size > 0 ? 0.62f * size : 0.2f * app->stage->set.size;
 }
 
 int32_t studio_pick(studio *app, float x, float y)

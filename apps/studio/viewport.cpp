@@ -94,7 +94,7 @@ static void draw_toolbars(Ui &ui)
     if (angle >= 0)
         studio_look_from(&app, static_cast<studio_angle>(angle));
     ImGui::SameLine();
-    app.view.follow ^= button(ui, "Follow", 0, app.view.follow && app.driven != NOBODY);
+    app.view.follow ^= button(ui, "Follow", 0, app.view.follow);
     ImGui::SameLine();
     if (button(ui, "Overlays"))
         ImGui::OpenPopup("overlays");

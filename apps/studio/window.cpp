@@ -17,7 +17,7 @@ static const int usual_width = 1280, usual_height = 720, least_width = 640, leas
 struct Window {
     SDL_Window *window = nullptr;
     SDL_GLContext context = nullptr;
-    float scale = 1;
+    float scale = 1, dpi = usual_dpi;
 };
 
 static lope_status fail(lope_error *error, const char *what, const char *why)
@@ -28,7 +28,22 @@ static lope_status fail(lope_error *error, const char *what, const char *why)
     return error->status;
 }
 
-static lope_status start_video(lope_error *error)
+/* Only X11 leaves a dense screen to the program; elsewhere the window's own units grow. Without
+ * XRandR, SDL gives the desktop's setting (Xft.dpi) rather than what the monitor claims. */
+static float desktop_dpi()
+{
+    float dpi = usual_dpi;
+    SDL_SetHint(SDL_HINT_VIDEO_X11_XRANDR, "0");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
+        if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+            SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr);
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    }
+    SDL_SetHint(SDL_HINT_VIDEO_X11_XRANDR, "1");
+    return dpi;
+}
+
+static lope_status start_video(Window &made, lope_error *error)
 {
 #ifdef __linux__
     if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
@@ -39,6 +54,7 @@ static lope_status start_video(lope_error *error)
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     /* Ctrl-C at the terminal is to end it at once, not to ask about unsaved work. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    made.dpi = desktop_dpi();
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return fail(error, "there is no display", SDL_GetError());
     /* SDL falls back on drivers that show nothing. */
@@ -49,12 +65,9 @@ static lope_status start_video(lope_error *error)
     return LOPE_OK;
 }
 
-/* In quarters. Only X11 leaves a dense screen to the program; elsewhere the window's units grow. */
-static float screen_scale(const SDL_Rect &room)
+/* In quarters, and no more than the screen has room for. */
+static float screen_scale(float dpi, const SDL_Rect &room)
 {
-    float dpi = usual_dpi;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
-        SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr);
     const float fits = std::min(static_cast<float>(room.w) / usual_width,
                                 static_cast<float>(room.h) / usual_height);
     return std::clamp(std::floor(4 * std::min(dpi / usual_dpi + 0.1f, fits)) / 4, 1.0f, 4.0f);
@@ -64,7 +77,7 @@ static lope_status open_window(const studio_options &options, Window &made, lope
 {
     SDL_Rect room{0, 0, usual_width, usual_height};
     SDL_GetDisplayUsableBounds(0, &room);
-    made.scale = options.scale > 0 ? options.scale : screen_scale(room);
+    made.scale = options.scale > 0 ? options.scale : screen_scale(made.dpi, room);
     const auto scaled = [&](int size, int most) {
         return std::min(static_cast<int>(static_cast<float>(size) * made.scale), most);
     };
@@ -153,11 +166,12 @@ static void run(Ui &ui, SDL_Window *window)
         studio_advance(ui.app, dialog_is_open(ui) ? 0 : seconds);
         note_times(ui.times, seconds, studio_crowd_measure(ui.app).seconds);
         /* Where drawing is slow, input that is waiting goes before a new picture. */
-        const bool stale = busy && ui.times.whole > 25 && now < drawn + longest_stale;
-        drawn = stale ? drawn : now;
+        const bool stale = busy && ui.times.whole > 25 &&
+                           now < drawn + std::max(longest_stale, ui.times.whole / 200);
         begin_report(ui);
         draw_frame(ui, input, stale);
         SDL_GL_SwapWindow(window);
+        drawn = stale ? drawn : clock_seconds();
         if (title != window_title(ui))
             SDL_SetWindowTitle(window, (title = window_title(ui)).c_str());
         end_report(ui, title, busy);
@@ -207,7 +221,7 @@ static lope_status show(lope_console *console, const studio_options &options, co
 lope_status studio_show(lope_console *console, const studio_options *options, lope_error *error)
 {
     Window made;
-    lope_status status = start_video(error);
+    lope_status status = start_video(made, error);
     if (status == LOPE_OK)
         status = open_window(*options, made, error);
     if (status == LOPE_OK)

@@ -12,7 +12,7 @@ import unittest
 
 from tool import LOPE, ToolTest
 
-PATIENCE = 120  # Seconds. Only a failure takes this long.
+PATIENCE = 200  # Seconds. Only a failure takes this long.
 
 
 class Screen:

@@ -19,7 +19,7 @@ static ImU32 tint_of(const Answer &role)
 }
 
 /* "legs.hind_left.upper" gives "Hind left leg: upper", and "tail[2]" gives "Tail 2". */
-static std::string role_title(std::string role)
+static std::string role_title(const std::string &role)
 {
     const size_t first = role.find('.'), last = role.rfind('.'), bracket = role.find('[');
     if (bracket != std::string::npos)
