@@ -8,7 +8,7 @@ add_library(lope_studio OBJECT ${studio_sources})
 lope_source_options(lope_studio)
 set_target_properties(lope_studio PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_definitions(lope_studio PRIVATE _POSIX_C_SOURCE=200809L)
-# The panels are not where the time goes, and optimising them doubles the build's.
+# Little of a frame is spent in the panels, and they are slow to compile.
 target_compile_options(lope_studio PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 target_include_directories(lope_studio PRIVATE ${LOPE_ROOT}/apps/studio ${LOPE_ROOT})
 target_include_directories(lope_studio SYSTEM PRIVATE ${LOPE_IMGUI_BACKENDS})

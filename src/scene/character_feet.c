@@ -41,7 +41,7 @@ int32_t lp_character_feet(const lope_scene *scene, const lp_character *character
 {
     const lope_horse *const horse = character->horse;
     const lope_biped *const biped = character->biped;
-    if (character->rider || character->lock.on)
+    if ((!horse && !biped) || character->lock.on)
         return 0;
     const lp_travel *const travel = horse ? &horse->state.now.travel : &biped->state.travel;
     const lp_gait *const gait = horse ? &horse->state.now.gait : &biped->state.gait;

@@ -5,6 +5,7 @@ for a set time: it waits for a control to appear, or for the frames that take in
 """
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -41,7 +42,7 @@ class Studio:
         # X11, D-Bus and Mesa keep memory until the process ends, in libraries that are unloaded by then.
         self.environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         self.process = subprocess.Popen([LOPE, "studio", *arguments], cwd=folder, env=self.environment)
-        self.report = {}
+        self.report, self.corner = {}, (0, 0)
 
     def wait(self, what, condition):
         deadline = time.monotonic() + PATIENCE
@@ -56,12 +57,15 @@ class Studio:
 
     def start(self):
         self.wait("the first frames", lambda report: report["frame"] > 2)
+        window = self.send("search", "--sync", "--onlyvisible", "--name", "lope studio").split()[0]
+        self.corner = [int(number) for number in re.findall(r"^[XY]=(-?\d+)", self.send(
+            "getwindowgeometry", "--shell", window), re.M)]
         # With no window manager, nothing else gives it the keyboard.
-        self.send("search", "--sync", "--onlyvisible", "--name", "lope studio", "windowfocus", "--sync")
+        self.send("windowfocus", "--sync", window)
         return self.settle()
 
     def send(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=PATIENCE)
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self.environment, text=True, timeout=PATIENCE)
 
     def settle(self):
         """Until all that was sent has been taken in, and what it changed has been laid out."""
@@ -82,7 +86,8 @@ class Studio:
 
     def place(self, control, across=0.5, down=0.5):
         left, top, right, bottom = self.wait(control, lambda report: report["controls"].get(control))
-        return round(left + across * (right - left)), round(top + down * (bottom - top))
+        return (self.corner[0] + round(left + across * (right - left)),
+                self.corner[1] + round(top + down * (bottom - top)))
 
     def click(self, *controls, across=0.5):
         for control in controls:

@@ -25,7 +25,7 @@ typedef struct lp_prop {
     const char *name;
     int32_t depth; /* Its parent is the last before it that is less deep. */
     lope_vec3 position;
-    float yaw;                 /* Degrees. Props face -Z, which the console calls forward. */
+    float yaw; /* Degrees. Props face -Z, which the console calls forward. */
     int32_t part_count;
     const lp_prop_part *parts; /* With none it is a group, or if so named the camera. */
 } lp_prop;

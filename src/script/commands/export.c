@@ -27,7 +27,8 @@ static lope_status unity(lp_call *call)
     lope_asset *copy;
     LP_TRY(lp_need_asset(call));
     if (!call->trusted)
-        return LP_FAIL(call->error, LOPE_ERROR_FILE, "%.200s: scripts may not write folders", folder);
+        return LP_FAIL(call->error, LOPE_ERROR_FILE, "%.200s: scripts may not write folders",
+                       folder);
     LP_TRY(lp_scene_store(call->asset, call->scene, true, &copy, call->error));
     lope_status status = lp_asset_decode(copy, call->error);
     if (status == LOPE_OK)
