@@ -75,7 +75,7 @@ void studio_trail_note(studio *app)
         for (int32_t k = 0; k < who.foot_count; k++) {
             const lp_foot_report *const foot = &who.feet[k];
             lifted |= (uint32_t)!foot->down << k;
-            if (foot->down && (trail->lifted[i] >> k & 1U))
+            if (foot->down && (trail->lifted[i] & 1U << k))
                 trail->prints[trail->print_count++ % MOST_PRINTS] =
                     sole_at(&who, foot->at, foot->ahead, side_colours[k % SIDE_COUNT]);
         }
