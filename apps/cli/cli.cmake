@@ -42,4 +42,6 @@ if(TARGET lope_script)
 endif()
 if(TARGET lope_studio)
   target_link_libraries(lope_tool PRIVATE lope_studio)
+  # So that C's flags, such as a sanitizer's, reach the linker.
+  set_target_properties(lope_tool PROPERTIES LINKER_LANGUAGE C)
 endif()
