@@ -44,10 +44,11 @@ typedef struct lope_load_def {
     size_t memory_limit;
     /** For Unity's files. */
     lope_mirror mirror;
-    /** The name or asset path of the one Unity prefab to load. Default NULL: all of them. */
-    const char *prefab;
+
     /** The build, coat and tack of "builtin:horse". Default NULL: the usual horse. */
     const lope_horse_profile *horse_profile;
+    /** The name or asset path of the one Unity prefab to load. Default NULL: all of them. */
+    const char *prefab;
 } lope_load_def;
 
 LOPE_API void lope_load_def_init(lope_load_def *def, size_t size);

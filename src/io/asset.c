@@ -9,7 +9,7 @@
 #include "io/unity/unity.h"
 #include "pack/envelope.h"
 
-LP_NO_TAIL_PADDING(lope_load_def, horse_profile);
+LP_NO_TAIL_PADDING(lope_load_def, prefab);
 
 static const char builtin_prefix[] = "builtin:";
 

@@ -22,13 +22,17 @@ static void set_lane(lp_four_quats *four, int32_t lane, quat q)
     four->w[lane] = q.w;
 }
 
-static void add_to_batch(const lope_rig *rig, int32_t index, int32_t joint, int32_t place,
+static void add_to_batch(const lope_rig *rig, int32_t index, const lp_handle *handle, int32_t place,
                          lp_poser *poser)
 {
     lp_handle_batch *const batch = &poser->batches[place / 4];
+    const int32_t joint = handle->joint;
     const quat parent = lp_matrix_turning(parent_at_rest(rig, joint));
+    batch->places = handle->placed || (place % 4 > 0 && batch->places);
     for (int32_t lane = place % 4; lane < 4; lane++) {
         batch->handles[lane] = index;
+        batch->anchors[lane] = handle->anchor;
+        batch->joints[lane] = joint;
         set_lane(&batch->into_parent, lane, quat_inverse(parent));
         set_lane(&batch->at_rest, lane,
                  quat_mul(parent, block_get_rotation(rig->skeleton->rest, joint)));
@@ -52,7 +56,7 @@ void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count, lp_po
             handle->anchor = handle_of(handles, count, above);
         handle->rest_position = rig_rest_position(rig, handle->joint);
         lp_matrix_invert(parent_at_rest(rig, handle->joint), &handle->parent_inverse);
-        add_to_batch(rig, i, handle->joint, bound++, poser);
+        add_to_batch(rig, i, handle, bound++, poser);
     }
 }
 
@@ -113,7 +117,7 @@ void lp_poser_apply(const lp_poser *poser, const lp_handle *handles, const lp_be
          batch++) {
         const quat *own[4], *above[4];
         for (int32_t lane = 0; lane < 4; lane++) {
-            const int32_t index = batch->handles[lane], anchor = handles[index].anchor;
+            const int32_t index = batch->handles[lane], anchor = batch->anchors[lane];
             own[lane] = &bearings[index].turn;
             above[lane] = anchor == LOPE_NONE ? &unturned : &bearings[anchor].turn;
         }
@@ -121,13 +125,12 @@ void lp_poser_apply(const lp_poser *poser, const lp_handle *handles, const lp_be
                             undo = {-carried.x, -carried.y, -carried.z, carried.w};
         const lp_four_quats local =
             multiply(multiply(batch->into_parent, undo), multiply(gather(own), batch->at_rest));
-        for (int32_t lane = 0; lane < 4; lane++) {
-            const int32_t index = batch->handles[lane];
-            block_set_rotation(blocks, handles[index].joint,
+        for (int32_t lane = 0; lane < 4; lane++)
+            block_set_rotation(blocks, batch->joints[lane],
                                (quat){local.x[lane], local.y[lane], local.z[lane], local.w[lane]});
-            if (handles[index].placed)
-                place_joint(handles, bearings, index, blocks);
-        }
+        for (int32_t lane = 0; batch->places && lane < 4; lane++)
+            if (handles[batch->handles[lane]].placed)
+                place_joint(handles, bearings, batch->handles[lane], blocks);
     }
 }
 

@@ -27,7 +27,9 @@ typedef struct lp_four_quats {
 typedef struct lp_handle_batch {
     lp_four_quats into_parent; /* From character space to the parent's. */
     lp_four_quats at_rest;     /* From the joint's own space to character space. */
-    int32_t handles[4];
+    /* For each: its own bearing, its anchor's or else LOPE_NONE, and its joint. */
+    int32_t handles[4], anchors[4], joints[4];
+    bool places; /* Any of them is placed. */
 } lp_handle_batch;
 
 enum {

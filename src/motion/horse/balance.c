@@ -39,7 +39,8 @@ void lp_horse_balance(lope_horse *horse, float dt)
     ease(&stride->bank, lp_horse_is_halted(horse) ? 0 : clampf(lean, -LP_MOST_BANK, LP_MOST_BANK),
          by);
 
-    if (horse_is_jumping(horse) && now->act.time < now->act.leap.stages[4])
+    if (!horse->world.ground ||
+        (horse_is_jumping(horse) && now->act.time < now->act.leap.stages[RECOVERY]))
         return;
     const vec3 slope = lp_horse_survey_slope(horse);
     ease(&stride->slope_x, slope.x, by);

@@ -20,8 +20,8 @@ static float ground_rise(const lope_horse *horse, vec3 shift, float dt)
 {
     const lp_act *const act = &horse->state.now.act;
     /* In flight, whatever is being jumped must not jolt it. */
-    if (horse_is_jumping(horse) && act->time >= act->leap.stages[2] &&
-        act->time < act->leap.stages[3])
+    if (horse_is_jumping(horse) && act->time >= act->leap.stages[FLIGHT] &&
+        act->time < act->leap.stages[LANDING])
         return -act->leap.fall * dt;
     const lp_survey survey = horse_survey(horse);
     return lp_survey_probe(&survey, shift).height;

@@ -22,12 +22,6 @@ static void trail(lp_hair *hair, float root, const lp_swaying *by, float lags[HA
     }
 }
 
-static void turn_handle(lope_horse *horse, int32_t handle, quat turn)
-{
-    lp_bearing *const posture = horse->state.posture;
-    posture[handle].turn = quat_mul(posture[horse->frame.handles[handle].anchor].turn, turn);
-}
-
 static void pose_tail(lope_horse *horse, const lp_swaying *by)
 {
     lp_horse_state *const state = &horse->state;
@@ -59,9 +53,9 @@ static void pose_tail(lope_horse *horse, const lp_swaying *by)
             minf((float)HAIR_STAGES / (float)count, 1) * (i == 0 && count > 2 ? 0.4f : 1);
         const float share = 2 * (float)(count - i) / (float)(count * (count + 1));
         const float aside = swish * share + swings[stage] * lagging;
-        turn_handle(horse, frame->tail.first + i,
-                    slight_turn(lift * share + rises[stage] * lagging,
-                                -aside * (1 - frame->tail_droop), aside * frame->tail_droop));
+        horse_turn(horse, frame->tail.first + i,
+                   slight_turn(lift * share + rises[stage] * lagging,
+                               -aside * (1 - frame->tail_droop), aside * frame->tail_droop));
     }
 }
 
@@ -75,7 +69,7 @@ static void pose_mane(lope_horse *horse, const lp_swaying *by)
           2.5f * state->bob / frame->size + 1.2f * state->mount.channels[CHANNEL_NECK], by, lags);
     for (int32_t i = 0; i < frame->mane.count; i++) {
         const float lag = lags[i * HAIR_STAGES / frame->mane.count];
-        turn_handle(horse, frame->mane.first + i, slight_turn(0.5f * lag - wind, 0, 0.7f * lag));
+        horse_turn(horse, frame->mane.first + i, slight_turn(0.5f * lag - wind, 0, 0.7f * lag));
     }
 }
 

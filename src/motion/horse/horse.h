@@ -75,15 +75,24 @@ typedef struct lp_horse_stride {
     bool resting;
 } lp_horse_stride;
 
+/* A jump's stages. */
+enum {
+    GATHER,
+    PUSH,
+    FLIGHT,
+    LANDING,
+    RECOVERY
+};
+
 typedef struct lp_leap {
     float height, speed;
-    float flight; /* Seconds. */
-    float stages[JUMP_STAGES + 1];
-    float cadence;          /* While the jump times the legs. */
-    float lifts[MOST_LEGS]; /* When each leg is next to leave the ground. */
-    float take_off, climb;  /* The trunk's keyed height then, and its speed up. */
-    float push, impact;     /* How much that speed, and the landing's, exceed the keyed ones. */
-    float fall;             /* Of the ground, each second of the flight. */
+    float flight;                  /* Seconds. */
+    float stages[JUMP_STAGES + 1]; /* When each begins, and the last ends. */
+    float cadence;                 /* While the jump times the legs. */
+    float lifts[MOST_LEGS];        /* When each leg is next to leave the ground. */
+    float take_off, climb;         /* The trunk's keyed height then, and its speed up. */
+    float push, impact; /* How much that speed, and the landing's, exceed the keyed ones. */
+    float fall;         /* Of the ground, each second of the flight. */
     bool timing_legs;
 } lp_leap;
 
@@ -257,13 +266,19 @@ static inline vec3 horse_carry(const lope_horse *horse, int32_t handle, vec3 poi
         quat_rotate(bearing->turn, v3_sub(point, horse->frame.handles[handle].rest_position)));
 }
 
-/* Turns a handle against its anchor, and finds where that has put it. */
+/* Turns a handle against its anchor. */
+static inline void horse_turn(lope_horse *horse, int32_t handle, quat turn)
+{
+    lp_bearing *const posture = horse->state.posture;
+    posture[handle].turn = quat_mul(posture[horse->frame.handles[handle].anchor].turn, turn);
+}
+
+/* The same, and finds where its anchor has put it. */
 static inline void horse_hang(lope_horse *horse, int32_t handle, quat turn)
 {
     const lp_handle *const hung = &horse->frame.handles[handle];
-    horse->state.posture[handle] =
-        (lp_bearing){quat_mul(horse->state.posture[hung->anchor].turn, turn),
-                     horse_carry(horse, hung->anchor, hung->rest_position)};
+    horse_turn(horse, handle, turn);
+    horse->state.posture[handle].position = horse_carry(horse, hung->anchor, hung->rest_position);
 }
 
 /* By about these small angles round X, Y and Z. */

@@ -3,14 +3,6 @@
  * bends the trunk's keyed height into the arc that gravity allows. */
 #include "motion/horse/horse.h"
 
-enum {
-    GATHER,
-    PUSH,
-    FLIGHT,
-    LANDING,
-    RECOVERY
-};
-
 static const float withers_height = 1.6f / (float)LP_HORSE_HIP_HEIGHT; /* Hip heights. */
 /* At the usual size. */
 static const float fastest_approach = 14; /* Metres a second. */

@@ -5,12 +5,29 @@
 static const float root_share = 0.5f;
 static const float head_look = 0.3f, uprightness = 0.6f;
 
-static quat up_and_left(float up, float left)
+/* Two turns at once, each up and then to the left. */
+static void up_and_left(const float ups[2], const float lefts[2], quat turns[2])
 {
     sine_cosine halves[4];
-    half_angles(clampf(-up, -LP_PI, LP_PI), clampf(left, -LP_PI, LP_PI), 0, 0, halves);
-    return (quat){halves[0].sin * halves[1].cos, halves[0].cos * halves[1].sin,
-                  -halves[0].sin * halves[1].sin, halves[0].cos * halves[1].cos};
+    half_angles(clampf(-ups[0], -LP_PI, LP_PI), clampf(-ups[1], -LP_PI, LP_PI),
+                clampf(lefts[0], -LP_PI, LP_PI), clampf(lefts[1], -LP_PI, LP_PI), halves);
+    for (int32_t i = 0; i < 2; i++) {
+        const sine_cosine up = halves[i], left = halves[2 + i];
+        turns[i] =
+            (quat){up.sin * left.cos, up.cos * left.sin, -up.sin * left.sin, up.cos * left.cos};
+    }
+}
+
+static void pose_ears(lope_horse *horse)
+{
+    const float *const channels = horse->state.mount.channels;
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        const float forward = channels[side == LEFT ? CHANNEL_LEFT_EAR : CHANNEL_RIGHT_EAR];
+        /* An ear swivels outward as it lies back. */
+        if (horse->frame.ears[side] != LOPE_NONE)
+            horse_turn(horse, horse->frame.ears[side],
+                       slight_turn(forward, -forward * side_sign(side), 0));
+    }
 }
 
 void lp_horse_pose_neck(lope_horse *horse, sine_cosine heading)
@@ -22,27 +39,20 @@ void lp_horse_pose_neck(lope_horse *horse, sine_cosine heading)
                      0.9f * horse_slope(horse, heading).z;
     const float look = channels[CHANNEL_LOOK];
     const int32_t count = frame->neck.count;
-    if (count > 0) {
-        const float each = (1 - root_share) / (float)count,
-                    left = (1 - head_look) * look / (float)count;
-        /* It keeps its head more upright than its body in a bank. */
-        const quat along =
-            quat_mul(up_and_left(up * each, left),
-                     slight_turn(0, 0, uprightness * horse->state.mount.bank / (float)count));
-        horse_hang(horse, frame->neck.first, up_and_left(up * (root_share + each), left));
-        for (int32_t i = 1; i < count; i++)
-            horse_hang(horse, frame->neck.first + i, along);
-    }
+    const float each = (1 - root_share) / (float)maxi(count, 1),
+                left = (1 - head_look) * look / (float)maxi(count, 1);
+    const float ups[] = {up * (root_share + each),
+                         channels[CHANNEL_HEAD] +
+                             (count > 0 ? -0.5f * horse->profile.head_carriage : up)};
+    const float lefts[] = {left, count > 0 ? head_look * look : look};
+    quat ends[2];
+    up_and_left(ups, lefts, ends);
+    /* It keeps its head more upright than its body in a bank. */
+    const quat along = slight_turn(-up * each, left,
+                                   uprightness * horse->state.mount.bank / (float)maxi(count, 1));
+    for (int32_t i = 0; i < count; i++)
+        horse_hang(horse, frame->neck.first + i, i == 0 ? ends[0] : along);
     if (frame->head != LOPE_NONE)
-        horse_hang(horse, frame->head,
-                   up_and_left(channels[CHANNEL_HEAD] +
-                                   (count > 0 ? -0.5f * horse->profile.head_carriage : up),
-                               count > 0 ? head_look * look : look));
-    for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        const float forward = channels[side == LEFT ? CHANNEL_LEFT_EAR : CHANNEL_RIGHT_EAR];
-        /* An ear swivels outward as it lies back. */
-        if (frame->ears[side] != LOPE_NONE)
-            horse_hang(horse, frame->ears[side],
-                       slight_turn(forward, -forward * side_sign(side), 0));
-    }
+        horse_hang(horse, frame->head, ends[1]);
+    pose_ears(horse);
 }

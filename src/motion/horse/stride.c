@@ -219,19 +219,18 @@ void lp_horse_stride_step(lope_horse *horse, float dt)
 }
 
 /* Going sideways, a trailing leg crosses in front of its fellow. */
-static vec3 crossed(const lope_horse *horse, int32_t leg, vec3 home)
+static vec3 crossed(const lope_horse *horse, int32_t leg, vec3 home, float slowness)
 {
-    const lp_horse_stride *const stride = &horse->state.now.stride;
     const lp_frame *const frame = &horse->frame;
     const lp_travel *const travel = &horse->state.now.travel;
+    if (slowness == 0 || !frame->legs[leg].upright)
+        return home;
     const float sideways =
         (travel->velocity.x + travel->turn_rate * frame->legs[leg].home.z) / frame->tempo;
     const float ahead =
         copysignf(crossing_gap * frame->size, -sideways) * side_sign(leg % SIDE_COUNT);
-    const float share = smoothstep(0.02f, 0.25f, fabsf(sideways)) *
-                        smoothstep(1.5f, 0.5f, fabsf(stride->speed.value) / frame->tempo);
-    return frame->legs[leg].upright ? v3(home.x * (1 - 0.5f * share), 0, home.z + ahead * share)
-                                    : home;
+    const float share = smoothstep(0.02f, 0.25f, fabsf(sideways)) * slowness;
+    return v3(home.x * (1 - 0.5f * share), 0, home.z + ahead * share);
 }
 
 void lp_horse_stride_plan(const lope_horse *horse, lp_gait_plan *plan)
@@ -242,8 +241,12 @@ void lp_horse_stride_plan(const lope_horse *horse, lp_gait_plan *plan)
     const float swing = 1 - stride->duty,
                 striding = smoothstep(0, 1.2f, fabsf(stride->speed.value) / frame->tempo);
     /* Uphill of the hips, a stance is as long before them as behind. */
-    const vec3 uphill = v3_scale(horse_slope(horse, sin_cos(horse->state.now.travel.heading)),
-                                 0.5f * frame->size * striding);
+    const bool level = stride->slope_x.value == 0 && stride->slope_z.value == 0;
+    const vec3 uphill = level
+                            ? v3(0, 0, 0)
+                            : v3_scale(horse_slope(horse, sin_cos(horse->state.now.travel.heading)),
+                                       0.5f * frame->size * striding);
+    const float slowness = smoothstep(1.5f, 0.5f, fabsf(stride->speed.value) / frame->tempo);
     plan->leg_count = frame->leg_count;
     plan->cadence = stride->resting ? 0 : stride->cadence;
     plan->lead = stance_ahead;
@@ -262,8 +265,8 @@ void lp_horse_stride_plan(const lope_horse *horse, lp_gait_plan *plan)
     plan->sparing = true;
     for (int32_t i = 0; i < frame->leg_count; i++) {
         const lp_leg_frame *const leg = &frame->legs[i];
-        const vec3 home =
-            v3_add(crossed(horse, i, v3_lerp(leg->home, leg->moving_home, striding)), uphill);
+        const vec3 home = v3_add(
+            crossed(horse, i, v3_lerp(leg->home, leg->moving_home, striding), slowness), uphill);
         plan->legs[i] = (lp_leg_plan){
             &leg->sole, strand->offset + table_touchdown(horse, strand, i), stride->duty, home, 0};
     }
