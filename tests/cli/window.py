@@ -100,7 +100,8 @@ class Studio:
         self.do("mouseup", button)
 
     def key(self, *keys):
-        self.do("key", "--delay", 1, *keys)
+        # SDL takes a key that is pressed again within 2 ms for one that is held.
+        self.do("key", "--delay", 20, *keys)
 
     def enter(self, text):
         self.wait("a text field", lambda report: report["typing"])
