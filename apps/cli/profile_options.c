@@ -25,7 +25,8 @@ void cli_warn_of_seed(const char *file)
         cli_warn(NULL, "profile-unused", "--seed only shapes builtin:horse");
 }
 
-static bool read_colour(const cli_call *call, const char *option, const char *text, lope_vec3 *colour)
+static bool read_colour(const cli_call *call, const char *option, const char *text,
+                        lope_vec3 *colour)
 {
     if (!text || lp_colour_read(text, colour))
         return true;

@@ -73,7 +73,8 @@ static void each_joint_reports_its_rule(void **state)
     };
     const pair *p = *state;
     for (int32_t joint = 0; joint < GAME.count; joint++)
-        assert_memory_equal(lope_binding_match(p->binding, joint), &expected[joint], sizeof *expected);
+        assert_memory_equal(lope_binding_match(p->binding, joint), &expected[joint],
+                            sizeof *expected);
     assert_null(lope_binding_match(p->binding, GAME.count));
 }
 
@@ -100,10 +101,13 @@ static lope_clip *made_up_clip(const pair *p)
     made_up_keys keys[4];
     dice d = {5};
     const lope_track tracks[] = {
-        made_up_track(&d, 1, LOPE_PATH_TRANSLATION, (made_up_style){LOPE_LINEAR, false, 1}, &keys[0]),
-        made_up_track(&d, 2, LOPE_PATH_ROTATION, (made_up_style){LOPE_CUBICSPLINE, true, 0.3f}, &keys[1]),
+        made_up_track(&d, 1, LOPE_PATH_TRANSLATION, (made_up_style){LOPE_LINEAR, false, 1},
+                      &keys[0]),
+        made_up_track(&d, 2, LOPE_PATH_ROTATION, (made_up_style){LOPE_CUBICSPLINE, true, 0.3f},
+                      &keys[1]),
         made_up_track(&d, 1, LOPE_PATH_MORPH, (made_up_style){LOPE_STEP, true, 1}, &keys[2]),
-        made_up_track(&d, 4, LOPE_PATH_ROTATION, (made_up_style){LOPE_LINEAR, false, 0.1f}, &keys[3]),
+        made_up_track(&d, 4, LOPE_PATH_ROTATION, (made_up_style){LOPE_LINEAR, false, 0.1f},
+                      &keys[3]),
         {(const float[]){0}, (const float[]){2, 3, 4}, 1, 3, LOPE_PATH_SCALE, LOPE_LINEAR}};
     lope_clip_def def = clip_def_of(p->source, tracks, LP_COUNT(tracks));
     def.events = &event;
@@ -116,7 +120,8 @@ static void a_bound_clip_plays_as_its_source_does(void **state)
 {
     const pair *p = *state;
     lope_clip *source = made_up_clip(p), *bound;
-    lope_pose *from = rest_pose(p->source), *copied = rest_pose(p->target), *played = rest_pose(p->target);
+    lope_pose *from = rest_pose(p->source), *copied = rest_pose(p->target),
+              *played = rest_pose(p->target);
     assert_int_equal(lope_binding_create_clip(p->binding, source, &bound, NULL), LOPE_OK);
     assert_true(lope_clip_duration(bound) == lope_clip_duration(source));
     assert_string_equal(lope_clip_event(bound, 0)->name, "step");
@@ -136,7 +141,8 @@ static void a_bound_clip_plays_as_its_source_does(void **state)
     assert_true(lope_pose_get(played, 4).scale.z == 4);
     const vec3 travel = lope_clip_root_motion(source, LOPE_WRAP_LOOP, 0, 9).translation;
     assert_true(v3_length(travel) > 0);
-    assert_true(v3_distance(travel, lope_clip_root_motion(bound, LOPE_WRAP_LOOP, 0, 9).translation) == 0);
+    assert_true(
+        v3_distance(travel, lope_clip_root_motion(bound, LOPE_WRAP_LOOP, 0, 9).translation) == 0);
     lope_pose_destroy(from);
     lope_pose_destroy(copied);
     lope_pose_destroy(played);
@@ -150,10 +156,12 @@ static void what_cannot_be_bound_is_refused(void **state)
     lope_clip *source = made_up_clip(p), *compressed, *bound, *twice;
     lope_error error;
     assert_int_equal(lope_clip_compress(source, NULL, &compressed, NULL), LOPE_OK);
-    assert_int_equal(lope_binding_create_clip(p->binding, compressed, &bound, &error), LOPE_ERROR_ARGUMENT);
+    assert_int_equal(lope_binding_create_clip(p->binding, compressed, &bound, &error),
+                     LOPE_ERROR_ARGUMENT);
     assert_non_null(strstr(error.message, "compressed"));
     assert_int_equal(lope_binding_create_clip(p->binding, source, &bound, NULL), LOPE_OK);
-    assert_int_equal(lope_binding_create_clip(p->binding, bound, &twice, NULL), LOPE_ERROR_ARGUMENT);
+    assert_int_equal(lope_binding_create_clip(p->binding, bound, &twice, NULL),
+                     LOPE_ERROR_ARGUMENT);
     lope_pose *pose = rest_pose(p->target);
     assert_int_equal(lope_binding_copy_pose(p->binding, pose, pose), LOPE_ERROR_ARGUMENT);
     lope_pose_destroy(pose);

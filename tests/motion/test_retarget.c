@@ -29,7 +29,8 @@ static int release(void **state)
     return 0;
 }
 
-static void build(figure *f, const bone_row *a, const bone_row *b, const bone_row *c, const bone_row *d)
+static void build(figure *f, const bone_row *a, const bone_row *b, const bone_row *c,
+                  const bone_row *d)
 {
     const bone_row *const parts[] = {a, b, c, d};
     figure_end(f);
@@ -93,7 +94,8 @@ static void strike_pose(dice *d, float size)
     const int32_t count = lp_rig_list_roles(source.rig, roles);
     lope_pose_reset(from);
     for (int32_t i = 0; i < count; i++) {
-        const bool leg = roles[i].role.part >= LOPE_PART_THIGH && roles[i].role.part <= LOPE_PART_TOE;
+        const bool leg =
+            roles[i].role.part >= LOPE_PART_THIGH && roles[i].role.part <= LOPE_PART_TOE;
         const vec3 axis = leg ? v3(1, 0, 0) : v3_unit(roll_vec3(d, 1));
         if (roles[i].joint != LOPE_NONE && roles[i].role.part != LOPE_PART_MANE)
             lp_reach_turn(source.rig, from, roles[i].joint, quat_about(axis, roll(d, 0, size)));
@@ -110,7 +112,8 @@ static void a_twin_of_another_size_and_facing_moves_alike(void **state)
         const float scale = roll(&d, 0.4f, 2);
         const bool mirrored = i % 3 == 0;
         target.naming = NAMELESS;
-        target.placing = (lope_transform){roll_vec3(&d, 3), quat_about_y(LP_PI / 2 * (float)i),
+        target.placing = (lope_transform){roll_vec3(&d, 3),
+                                          quat_about_y(LP_PI / 2 * (float)i),
                                           {mirrored ? -scale : scale, scale, scale}};
         connect();
         strike_pose(&d, 0.7f);
@@ -118,8 +121,9 @@ static void a_twin_of_another_size_and_facing_moves_alike(void **state)
         bend("thumb1.*", RIGHT, quat_about_x(0.5f));
         lp_reach_move(source.rig, from, figure_find(&source, "root", LEFT), v3(1, 0.5f, 4));
         transfer();
-        static const char *const watched[] = {"root", "pelvis", "chest", "head_end", "shin.*", "toe_end.*",
-                                              "hand.*", "index2.*", "pinky2.*", "thumb2.*"};
+        static const char *const watched[] = {"root",     "pelvis",    "chest",  "head_end",
+                                              "shin.*",   "toe_end.*", "hand.*", "index2.*",
+                                              "pinky2.*", "thumb2.*"};
         for (int32_t n = 0; n < LP_COUNT(watched) * SIDE_COUNT; n++)
             expect_near(place(&target, watched[n / 2], mirrored ? 1 - n % 2 : n % 2),
                         v3_scale(place(&source, watched[n / 2], n % 2), scale), 0.004f);
@@ -137,8 +141,10 @@ static void arms_point_alike_whatever_the_rest_pose(void **state)
     figure_bend(&target, figure_find(&target, "index1.*", LEFT), quat_about_z(-0.4f));
     connect();
     for (int32_t i = 0; i < 10; i++) {
-        static const char *const bones[][2] = {{"upper_arm.*", "forearm.*"}, {"forearm.*", "hand.*"},
-                                               {"index1.*", "index2.*"}, {"thumb1.*", "thumb2.*"}};
+        static const char *const bones[][2] = {{"upper_arm.*", "forearm.*"},
+                                               {"forearm.*", "hand.*"},
+                                               {"index1.*", "index2.*"},
+                                               {"thumb1.*", "thumb2.*"}};
         strike_pose(&d, 1.2f);
         bend("index1.*", LEFT, quat_about_z(roll(&d, -1, 0)));
         transfer();
@@ -166,7 +172,8 @@ static void sway(dice *d, const char *const (*legs)[3], int32_t pair_count, floa
         float miss;
         lope_ik_two_bone(&leg, from, &miss);
         assert_true(miss < 1e-4f);
-        lp_reach_turn(source.rig, from, leg.end, quat_inverse(lp_reach_carrier(source.rig, from, leg.end).turn));
+        lp_reach_turn(source.rig, from, leg.end,
+                      quat_inverse(lp_reach_carrier(source.rig, from, leg.end).turn));
     }
 }
 
@@ -179,7 +186,8 @@ static void expect_planted(const char *const (*legs)[3], int32_t pair_count, flo
         sway(&d, legs, pair_count, dip);
         transfer();
         for (int32_t leg = 0; leg < pair_count * SIDE_COUNT; leg++) {
-            const int32_t foot = lope_rig_joint(target.rig, lp_animal_role(LOPE_PART_FOOT, leg % 2, leg / 2));
+            const int32_t foot =
+                lope_rig_joint(target.rig, lp_animal_role(LOPE_PART_FOOT, leg % 2, leg / 2));
             const vec3 now = lp_reach_position(target.rig, to, foot);
             first[leg] = i == 0 ? now : first[leg];
             expect_near(now, first[leg], 0.001f);
@@ -201,8 +209,10 @@ static void planted_feet_stay_planted(void **state)
 static void planted_hooves_stay_planted_on_any_build(void **state)
 {
     (void)state;
-    static const char *const legs[][3] = {{"thigh_*", "horselink_*", "foot_*"}, {"upperarm_*", "lowerarm_*", "finger_01_*"}};
-    const bone_row *const builds[][2] = {{HORSE_TRUNK, LOOSE_HOOVES}, {HORSE_TRUNK, RIGIFY_LEGS}, {MAX_BIPED_DOG}, {CAT_LIZARD}};
+    static const char *const legs[][3] = {{"thigh_*", "horselink_*", "foot_*"},
+                                          {"upperarm_*", "lowerarm_*", "finger_01_*"}};
+    const bone_row *const builds[][2] = {
+        {HORSE_TRUNK, LOOSE_HOOVES}, {HORSE_TRUNK, RIGIFY_LEGS}, {MAX_BIPED_DOG}, {CAT_LIZARD}};
     for (int32_t i = 0; i < LP_COUNT(builds); i++) {
         build(&source, HORSE_TRUNK, UNREAL_LEGS, NULL, NULL);
         build(&target, builds[i][0], builds[i][1], NULL, NULL);
@@ -218,11 +228,13 @@ static void an_animal_at_rest_keeps_its_own_stance(void **state)
     connect();
     transfer();
     for (int32_t joint = 0; joint < target.count; joint++)
-        expect_near(lp_reach_position(target.rig, to, joint), rig_rest_position(target.rig, joint), 0.002f);
+        expect_near(lp_reach_position(target.rig, to, joint), rig_rest_position(target.rig, joint),
+                    0.002f);
     bend("Bip01 Head", LEFT, quat_about_y(0.5f));
     bend("Bip01 Tail", LEFT, quat_about_x(0.5f));
     transfer();
-    assert_float_equal(quat_angle(lp_reach_carrier(target.rig, to, target.rig->head).turn), 0.5f, 1e-3f);
+    assert_float_equal(quat_angle(lp_reach_carrier(target.rig, to, target.rig->head).turn), 0.5f,
+                       1e-3f);
     assert_true(place(&target, "tail_03", LEFT).z < -1.15f);
 }
 
@@ -230,7 +242,8 @@ static void an_animal_at_rest_keeps_its_own_stance(void **state)
 static lope_clip *stroll(void)
 {
     static const lope_event event = {"step", 0.5f};
-    static const float times[] = {0, 1}, places[] = {0, 0, 0, 0, 0, 2}, turns[] = {0, 0, 0, 1, 0, 1, 0, 1};
+    static const float times[] = {0, 1}, places[] = {0, 0, 0, 0, 0, 2},
+                       turns[] = {0, 0, 0, 1, 0, 1, 0, 1};
     const int32_t root = figure_find(&source, "root", LEFT);
     const lope_track tracks[] = {{times, places, 2, root, LOPE_PATH_TRANSLATION, LOPE_LINEAR},
                                  {times, turns, 2, root, LOPE_PATH_ROTATION, LOPE_LINEAR}};
@@ -263,8 +276,10 @@ static void root_motion_scales_with_leg_length(void **state)
     expect_near(place(&target, "pelvis", LEFT), v3(0, 0.48f, 0), 0.002f);
     assert_string_equal(lope_clip_event(clip, 0)->name, "step");
     lope_clip_destroy(clip);
-    assert_int_equal(lope_retargeter_create_clip(retargeter, walk, NAN, &clip, NULL), LOPE_ERROR_ARGUMENT);
-    assert_int_equal(lope_retargeter_create_clip(retargeter, walk, 1e12f, &clip, NULL), LOPE_ERROR_DATA);
+    assert_int_equal(lope_retargeter_create_clip(retargeter, walk, NAN, &clip, NULL),
+                     LOPE_ERROR_ARGUMENT);
+    assert_int_equal(lope_retargeter_create_clip(retargeter, walk, 1e12f, &clip, NULL),
+                     LOPE_ERROR_DATA);
     lope_clip_destroy(walk);
 }
 
@@ -273,7 +288,9 @@ static void any_pose_on_any_rig_gives_a_finite_one(void **state)
     (void)state;
     dice d = {4};
     for (int32_t i = 0; i < 4 * LP_COUNT(STYLES); i++) {
-        const bone_row *const *a = STYLES[i / 4].parts, *const *b = STYLES[roll_index(&d, LP_COUNT(STYLES))].parts;
+        const bone_row *const *a = STYLES[i / 4].parts, *const *b =
+                                                            STYLES[roll_index(&d, LP_COUNT(STYLES))]
+                                                                .parts;
         build(&source, TRUNK, i % 4 ? a[0] : STIFF_LEGS, i % 4 ? a[1] : NULL, NULL);
         build(&target, TRUNK, i % 3 ? b[0] : STIFF_LEGS, i % 3 ? b[1] : T_ARMS, NULL);
         source.bare = i % 4 == 1;

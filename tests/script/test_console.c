@@ -105,7 +105,7 @@ static void completion_follows_the_parameters(void **state)
     const struct {
         const char *line, *offers;
         size_t start;
-    } cases[] = {{"anim.s", "anim.spin|anim.set|anim.stop|", 0},
+    } cases[] = {{"anim.s", "anim.spin|anim.set|anim.seek|anim.stop|", 0},
                  {"get ma", "\"Main Camera\"|", 4},
                  {"get \"Main C", "\"Main Camera\"|", 4},
                  {"get Aircraft/", "Aircraft/Body|", 4},
@@ -164,6 +164,15 @@ static void every_edit_can_be_undone_and_redone(void **state)
     lope_console_destroy(console);
 }
 
+static void add_nodes(lope_console *console, int32_t from, int32_t to)
+{
+    for (int32_t i = from; i < to; i++) {
+        char line[40];
+        snprintf(line, sizeof line, "node.add / Extra%d", i);
+        type(console, line);
+    }
+}
+
 static void what_history_forgets_is_freed(void **state)
 {
     (void)state;
@@ -173,11 +182,9 @@ static void what_history_forgets_is_freed(void **state)
         run_lua(console, "for i = 1, 1500 do add_bob('Hull') remove_animations('Hull') end", NULL));
     assert_true(lope_console_scene(console)->driver_capacity <= 256);
     assert_true(lp_history_unsaved(&console->history));
-    for (int32_t i = 0; i < 12; i++)
-        type(console, "node.add / Extra");
+    add_nodes(console, 0, 12);
     const size_t held = console->budget.scene_bytes;
-    for (int32_t i = 0; i < 12; i++)
-        type(console, "node.add / Extra");
+    add_nodes(console, 12, 24);
     assert_true(console->budget.scene_bytes < held + held / 4);
     lope_console_destroy(console);
 }

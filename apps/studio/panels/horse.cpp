@@ -37,7 +37,7 @@ static bool is_down(const studio_chart &chart, int leg, int age)
 
 static void draw_stances(const studio_chart &chart, int leg, ImVec2 low, ImVec2 high)
 {
-    const float step = (high.x - low.x) / CHART_SAMPLES;
+    const float step = (high.x - low.x) / static_cast<float>(CHART_SAMPLES);
     for (int from = 0, to = 0; from < CHART_SAMPLES; from = to + 1) {
         for (to = from; to < CHART_SAMPLES && is_down(chart, leg, to);)
             to++;

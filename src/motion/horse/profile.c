@@ -20,15 +20,15 @@ typedef struct coat {
 
 static const coat coats[] = {
     {0.20f, 0x7a4022, 0xa55c2c, 0x241c1a, 0x1e1918, 0, 0},       /* Bay. */
-    {0.08f, 0x452a1e, 0x5a3622, 0x201a18, 0x1a1615, 0, 0},    /* Brown. */
+    {0.08f, 0x452a1e, 0x5a3622, 0x201a18, 0x1a1615, 0, 0},       /* Brown. */
     {0.14f, 0x96481f, 0xbc6a30, 0x8f4a24, 0x6e3216, 0, 0},       /* Chestnut. */
     {0.08f, 0x6e3820, 0xa85826, 0x7a4426, 0xe2c694, 0, 0},       /* Flaxen chestnut. */
     {0.10f, 0x29272b, 0x383335, 0x1f1d20, 0x161518, 0, 0},       /* Black. */
     {0.10f, 0x8d9096, 0xb2b4b8, 0x4a4b50, 0x55555a, 1, 0},       /* Dapple grey. */
     {0.06f, 0xd8d6d2, 0xebe8e2, 0xb4b2b0, 0xf2eee4, 0.25f, 0},   /* Light grey. */
     {0.08f, 0xb08f60, 0xcbae7e, 0x33271f, 0x2a211c, 0, 1},       /* Dun. */
-    {0.08f, 0xc99655, 0xdcb47c, 0xc4975a, 0xf4ead2, 0, 0},   /* Palomino. */
-    {0.04f, 0xb6824a, 0xcc9e66, 0x241c1a, 0x1e1918, 0, 0},   /* Buckskin. */
+    {0.08f, 0xc99655, 0xdcb47c, 0xc4975a, 0xf4ead2, 0, 0},       /* Palomino. */
+    {0.04f, 0xb6824a, 0xcc9e66, 0x241c1a, 0x1e1918, 0, 0},       /* Buckskin. */
     {0.04f, 0x5f6570, 0x7c818b, 0x222227, 0x1b1b1f, 0.3f, 0.3f}, /* Blue roan. */
 };
 
