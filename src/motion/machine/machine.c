@@ -71,7 +71,9 @@ static void begin(lope_machine *machine)
     const lope_graph *const graph = machine->graph;
     const uint64_t sizes[] = {lope_machine_state_size(machine),
                               (uint64_t)graph->def.skeleton->joint_count};
-    machine->run->fingerprint = hash_bytes(graph->fingerprint, sizes, sizeof sizes);
+    uint8_t bytes[sizeof sizes];
+    memcpy(bytes, sizes, sizeof sizes);
+    machine->run->fingerprint = hash_bytes(graph->fingerprint, bytes, sizeof bytes);
     machine->run->gait_motion = LOPE_NONE;
     machine->root_motion = transform_identity();
     for (int32_t i = 0; i < graph->parameter_count; i++)
