@@ -2,20 +2,16 @@
 #include "base/error.h"
 #include "motion/hold.h"
 
-static bool hangs_from(const lope_rig *rig, int32_t joint, int32_t top)
-{
-    return top != LOPE_NONE && lp_skeleton_within(rig->skeleton, joint, top);
-}
-
 static bool is_head(const lope_rig *rig, int32_t joint)
 {
-    return hangs_from(rig, joint, rig->head);
+    return lp_skeleton_within(rig->skeleton, joint, rig->head);
 }
 
 static bool is_below_head(const lope_rig *rig, int32_t joint)
 {
-    return !is_head(rig, joint) && !hangs_from(rig, joint, rig->arms[LEFT].upper) &&
-           !hangs_from(rig, joint, rig->arms[RIGHT].upper);
+    return !is_head(rig, joint) &&
+           !lp_skeleton_within(rig->skeleton, joint, rig->arms[LEFT].upper) &&
+           !lp_skeleton_within(rig->skeleton, joint, rig->arms[RIGHT].upper);
 }
 
 /* Goes out from `inside` along a unit direction, as far as any flesh within `radius` of that line,

@@ -163,7 +163,7 @@ static lp_keyed *choose_channels(baker *bake)
     lp_keyed *const keyed = LP_NEW(&bake->arena, lp_keyed, bake->takes[0].joint_count);
     if (!keyed)
         return NULL;
-    keyed[lp_carrier_body(bake->rig)].paths[LOPE_PATH_ROTATION] = true;
+    keyed[rig_body(bake->rig)].paths[LOPE_PATH_ROTATION] = true;
     if (bake->def->travel == TRAVEL_ON_ROOT)
         keyed[bake->root] = (lp_keyed){{true, true}};
     for (int32_t i = 0; i < bake->take_count; i++)

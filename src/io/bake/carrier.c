@@ -18,11 +18,6 @@ bool lp_carrier_is_top(const lope_rig *rig, int32_t joint)
     return true;
 }
 
-int32_t lp_carrier_body(const lope_rig *rig)
-{
-    return rig->animal.leg_count > 0 ? rig->animal.body : rig->hips;
-}
-
 int32_t lp_carrier_find_root(const lope_rig *rig)
 {
     int32_t root = LOPE_NONE;
@@ -33,7 +28,7 @@ int32_t lp_carrier_find_root(const lope_rig *rig)
             return LOPE_NONE;
         root = joint;
     }
-    if (root == LOPE_NONE || root == lp_carrier_body(rig))
+    if (root == LOPE_NONE || root == rig_body(rig))
         return LOPE_NONE;
     const float height = rig_rest_position(rig, root).y;
     const float over_origin = height - matrix_origin(&rig->to_character).y;

@@ -6,8 +6,6 @@
 
 /* Whether a joint is a bone that hangs from no other bone. */
 bool lp_carrier_is_top(const lope_rig *rig, int32_t joint);
-/* The joint by which the gait moves the whole body. */
-int32_t lp_carrier_body(const lope_rig *rig);
 /* The one top, if the gait leaves it alone and it is level with the soles or with the model's
  * origin, which engines put on the ground; or LOPE_NONE. */
 int32_t lp_carrier_find_root(const lope_rig *rig);

@@ -86,13 +86,15 @@ void lp_horse_act(lope_horse *horse, lp_gait_plan *plan, float dt)
     if (act->action == LOPE_NONE)
         return;
     act->waited += horse->state.now.stride.resting ? dt : 0;
-    if (!act->begun && !is_due(horse))
-        return;
     const bool jump = act->action == LOPE_ACTION_JUMP;
-    if (jump && !act->begun)
-        lp_leap_begin(horse, plan);
-    act->from_a_stand = act->begun ? act->from_a_stand : horse->state.now.gait.standing;
-    act->begun = true;
+    if (!act->begun) {
+        if (!is_due(horse))
+            return;
+        if (jump)
+            lp_leap_begin(horse, plan);
+        act->from_a_stand = horse->state.now.gait.standing;
+        act->begun = true;
+    }
     if (jump)
         lp_leap_time_legs(horse, plan, dt);
     act->time += dt;

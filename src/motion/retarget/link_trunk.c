@@ -142,9 +142,10 @@ void lp_retarget_link_trunk(lope_retargeter *r)
         link_chain(r, chain_between(t, t->chest, t->head), chain_between(s, s->chest, s->head), 1);
     }
     r->targets[rig_body(t)].placed = r->sources[rig_body(s)].used = true;
-    const bool rooted = find_root(s) != LOPE_NONE && find_root(t) != LOPE_NONE;
-    r->source_root = rooted ? find_root(s) : LOPE_NONE;
-    r->target_root = rooted ? find_root(t) : LOPE_NONE;
+    const int32_t source_root = find_root(s), target_root = find_root(t);
+    const bool rooted = source_root != LOPE_NONE && target_root != LOPE_NONE;
+    r->source_root = rooted ? source_root : LOPE_NONE;
+    r->target_root = rooted ? target_root : LOPE_NONE;
     lp_retarget_link(r, r->target_root, r->source_root, quat_identity());
     if (rooted)
         r->targets[r->target_root].placed = true;

@@ -74,12 +74,6 @@ struct lope_retargeter {
     int32_t source_root, target_root; /* Both, or LOPE_NONE. */
 };
 
-/* The joint that carries the whole trunk. */
-static inline int32_t rig_body(const lope_rig *rig)
-{
-    return rig->animal.leg_count ? rig->animal.body : rig->hips;
-}
-
 static inline vec3 stance_carry(const lp_stance *now, const lope_rig *rig, lp_anchor anchor)
 {
     const vec3 offset = v3_sub(anchor.point, rig_rest_position(rig, anchor.joint));

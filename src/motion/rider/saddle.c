@@ -5,18 +5,13 @@
 
 static const float usual_seat_height = 1.6f;
 
-static bool hangs_from(const lope_rig *rig, int32_t joint, int32_t top)
-{
-    return top != LOPE_NONE && lp_skeleton_within(rig->skeleton, joint, top);
-}
-
 /* A leg's first bone carries the shoulder or the haunch, which a knee can meet. */
 static bool in_lower_leg(const lope_rig *rig, int32_t joint)
 {
     for (const lp_animal_leg *leg = rig->animal.legs;
          leg < rig->animal.legs + rig->animal.leg_count; leg++)
-        if (hangs_from(rig, joint, leg->foot) ||
-            (leg->bone_count > 1 && hangs_from(rig, joint, leg->bones[1])))
+        if (lp_skeleton_within(rig->skeleton, joint, leg->foot) ||
+            (leg->bone_count > 1 && lp_skeleton_within(rig->skeleton, joint, leg->bones[1])))
             return true;
     return false;
 }
@@ -171,7 +166,7 @@ static vec3 find_mouth(const lp_saddle *saddle)
     float furthest = 0;
     for (const lp_flesh *f = rig->flesh; f < rig->flesh + rig->flesh_count; f++) {
         const float along = v3_dot(v3_sub(f->position, poll), forward);
-        if (along > furthest && hangs_from(rig, f->joint, rig->head)) {
+        if (along > furthest && lp_skeleton_within(rig->skeleton, f->joint, rig->head)) {
             furthest = along;
             nose = f->position;
         }

@@ -109,6 +109,12 @@ static inline int32_t rig_bone_count(const lope_rig *rig)
     return count;
 }
 
+/* The joint that carries the trunk and the legs. */
+static inline int32_t rig_body(const lope_rig *rig)
+{
+    return rig->animal.leg_count > 0 ? rig->animal.body : rig->hips;
+}
+
 static inline vec3 rig_rest_position(const lope_rig *rig, int32_t joint)
 {
     return matrix_origin(&rig->rest[joint]);
