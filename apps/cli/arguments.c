@@ -6,6 +6,7 @@
 #include "base/vector.h"
 #include "cli.h"
 #include "io/files.h"
+#include "limit_options.h"
 #include "profile_options.h"
 #include "unity_options.h"
 
@@ -197,8 +198,9 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
         return parse(call, options, files, least, most, status);
     cli_profile_options typed = {0};
     cli_unity_options unity = {0};
+    const char **limits = NULL;
     const struct poptOption shared[] = {CLI_UNITY_OPTIONS(&unity), CLI_PROFILE_OPTIONS(&typed),
-                                        POPT_TABLEEND};
+                                        CLI_LOAD_LIMIT_OPTION(&limits), POPT_TABLEEND};
     const int32_t count = option_count(options);
     struct poptOption *all = LP_NEW(&call->arena, struct poptOption, count + LP_COUNT(shared));
     if (!all) {
@@ -209,7 +211,7 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
         all[i] = i < count ? options[i] : shared[i - count];
     if (!parse(call, all, files, least, most, status))
         return false;
-    if (!cli_choose_unity(call, &unity, files[0])) {
+    if (!cli_choose_unity(call, &unity, files[0]) || !cli_choose_limits(call, limits)) {
         *status = EXIT_USAGE;
         return false;
     }

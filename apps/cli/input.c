@@ -4,14 +4,13 @@
 
 #include "cli.h"
 #include "io/files.h"
+#include "limit_options.h"
 #include "profile_options.h"
 #include "unity_options.h"
 
 lope_status cli_load(const char *path, lope_asset **asset, lope_error *error)
 {
-    lope_load_def def;
-    lope_load_def_init(&def, sizeof def);
-    def.warn = cli_warn;
+    lope_load_def def = cli_load_def();
     def.horse_profile = cli_horse_profile();
     return cli_load_chosen(path, def, asset, error);
 }

@@ -40,7 +40,8 @@ typedef struct lope_load_def {
     lope_warn_fn *warn;
     /** Passed to `open` and `warn`. */
     void *user;
-    /** The most bytes of decoded data to take from the allocator. Default 2 GiB. */
+    /** The most bytes to hold while loading, with an estimate of what comes from malloc.
+     *  Default 2 GiB. */
     size_t memory_limit;
     /** For Unity's files. */
     lope_mirror mirror;
@@ -49,6 +50,18 @@ typedef struct lope_load_def {
     const lope_horse_profile *horse_profile;
     /** The name or asset path of the one Unity prefab to load. Default NULL: all of them. */
     const char *prefab;
+
+    /* Input that passes a limit gives LOPE_ERROR_MEMORY. SIZE_MAX lifts one. */
+    /** Bytes in any one file. Default 1 GiB. */
+    size_t file_size_limit;
+    /** Loading may hold 256 MiB, and this many bytes more for each byte read. Default 500. */
+    size_t expansion_limit;
+    /** Levels of brackets, indentation or prefabs within prefabs. Default 256; at most 2000. */
+    size_t nesting_limit;
+    /** In the whole asset. Defaults 1 million, 50 million, 50 million and 100,000. */
+    size_t node_limit, vertex_limit, key_limit, clip_limit;
+    /** In an image that has to be decoded. Default 8192 x 8192. */
+    size_t pixel_limit;
 } lope_load_def;
 
 LOPE_API void lope_load_def_init(lope_load_def *def, size_t size);

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    ALIGNMENT = 32
+    ALIGNMENT = 32,
+    OVERHEAD = 56 /* Ours and malloc's, for each allocation: small ones are mostly this. */
 };
 
 typedef struct lp_allocation {
@@ -29,19 +30,32 @@ lp_arena lp_arena_make(const lope_allocator *allocator)
     return (lp_arena){.allocator = allocator ? *allocator : system, .limit = SIZE_MAX / 2};
 }
 
+lp_arena lp_arena_like(const lp_arena *other)
+{
+    return (lp_arena){.allocator = other->allocator, .limit = other->limit, .meter = other->meter};
+}
+
 void lp_arena_release(lp_arena arena)
 {
+    meter_give(arena.meter, arena.bytes);
     while (arena.newest) {
         lp_allocation *const older = arena.newest->older;
         arena.allocator.release(arena.allocator.user, arena.newest);
+        meter_give(arena.meter, OVERHEAD);
         arena.newest = older;
     }
 }
 
+static bool make_room(lp_arena *arena, uint64_t count, size_t size)
+{
+    const uint64_t bytes = count <= (UINT64_MAX / 2) / size ? count * size : UINT64_MAX / 2;
+    return meter_take(arena->meter, bytes + OVERHEAD) && arena->bytes <= arena->limit &&
+           count <= (arena->limit - arena->bytes) / size;
+}
+
 void *lp_arena_array(lp_arena *arena, int64_t count, size_t size)
 {
-    const bool fits = !arena->failed && count >= 0 && arena->bytes <= arena->limit &&
-                      (uint64_t)count <= (arena->limit - arena->bytes) / size;
+    const bool fits = !arena->failed && count >= 0 && make_room(arena, (uint64_t)count, size);
     const size_t bytes = (size_t)count * size;
     lp_allocation *const allocation =
         fits ? arena->allocator.allocate(arena->allocator.user,

@@ -4,15 +4,41 @@
 
 #include <lope/base.h>
 
+/* A limit that several arenas share. */
+typedef struct lp_meter {
+    size_t bytes, limit;
+    bool refused; /* Sticks. */
+} lp_meter;
+
+/* These two accept NULL, which allows anything. */
+static inline bool meter_take(lp_meter *meter, uint64_t bytes)
+{
+    if (!meter)
+        return true;
+    const bool fits = meter->bytes <= meter->limit && bytes <= meter->limit - meter->bytes;
+    meter->bytes += fits ? (size_t)bytes : 0;
+    meter->refused |= !fits;
+    return fits;
+}
+
+static inline void meter_give(lp_meter *meter, uint64_t bytes)
+{
+    if (meter)
+        meter->bytes -= bytes < meter->bytes ? (size_t)bytes : meter->bytes;
+}
+
 typedef struct lp_arena {
     lope_allocator allocator;
     struct lp_allocation *newest;
     size_t bytes;
     size_t limit;
-    bool failed; /* Sticks, so that a run of allocations needs one check. */
+    lp_meter *meter; /* Or NULL. */
+    bool failed;     /* Sticks, so that a run of allocations needs one check. */
 } lp_arena;
 
 lp_arena lp_arena_make(const lope_allocator *allocator);
+/* An empty one with the other's allocator, limit and meter. */
+lp_arena lp_arena_like(const lp_arena *other);
 /* Takes the arena by value, since it usually lives inside its own first allocation. */
 void lp_arena_release(lp_arena arena);
 

@@ -4,18 +4,21 @@
 #include "base/def.h"
 #include "io/builtin/builtin.h"
 #include "io/files.h"
+#include "io/folders.h"
 #include "io/gltf/gltf.h"
 #include "io/pack/pack.h"
 #include "io/unity/unity.h"
 #include "pack/envelope.h"
 
-LP_NO_TAIL_PADDING(lope_load_def, prefab);
+LP_NO_TAIL_PADDING(lope_load_def, pixel_limit);
 
 static const char builtin_prefix[] = "builtin:";
 
 void lope_load_def_init(lope_load_def *def, size_t size)
 {
-    const lope_load_def defaults = {.memory_limit = (size_t)2 << 30};
+    const lp_limits limits = lp_limits_default();
+    lope_load_def defaults = {0};
+    lp_limits_store(&limits, &defaults);
     def_write(def, size, &defaults, sizeof defaults);
 }
 
@@ -35,8 +38,8 @@ lope_status lp_asset_begin(const lope_load_def *def, const char *name, lope_asse
     name = full.name ? full.name : name;
     lope_asset *const made = lp_owner_create(full.allocator, sizeof *made);
     if (made) {
-        if (full.memory_limit < made->arena.limit)
-            made->arena.limit = full.memory_limit;
+        made->limits = lp_limits_of(&full);
+        made->arena.limit = (size_t)made->limits.most[LIMIT_MEMORY];
         made->warner = (lp_warner){full.warn, full.user, lp_arena_string(&made->arena, name)};
         made->document.json =
             json_pack("{s{ssss}}", "asset", "version", "2.0", "generator", "lope " LP_VERSION);
@@ -50,8 +53,22 @@ lope_status lp_asset_begin(const lope_load_def *def, const char *name, lope_asse
     return LOPE_OK;
 }
 
-static lope_status keep_or_destroy(lope_asset **asset, lope_status status)
+lope_status lp_asset_read_input(lope_asset *asset, const char *path, lp_arena *arena,
+                                lp_bytes *bytes, lope_error *error)
 {
+    lp_file_facts facts = {0};
+    const bool sized = lp_file_is_plain(path, &facts); /* A pipe is known only once it is read. */
+    if (!sized)
+        LP_TRY(lp_file_read(path, arena, bytes, error));
+    const lope_status status = lp_meter_input(asset, sized ? facts.size : bytes->size, error);
+    if (status != LOPE_OK)
+        lp_error_prefix(error, "%s", path);
+    return status == LOPE_OK && sized ? lp_file_read(path, arena, bytes, error) : status;
+}
+
+static lope_status finish_loading(lope_asset **asset, lope_status status, lope_error *error)
+{
+    status = lp_meter_stop(*asset, status, error);
     if (status != LOPE_OK) {
         lope_asset_destroy(*asset);
         *asset = NULL;
@@ -93,12 +110,14 @@ lope_status lope_asset_load_file(const char *path, const lope_load_def *def, lop
     if (strncmp(path, builtin_prefix, sizeof builtin_prefix - 1) == 0)
         return lp_builtin_load(path, &full, asset, error);
     LP_TRY(lp_asset_begin(&full, path, asset, error));
+    lp_meter_start(*asset);
     lp_bytes bytes = {NULL, 0};
-    lope_status status =
-        lp_unity_claims_path(path) ? LOPE_OK : lp_file_read(path, &(*asset)->arena, &bytes, error);
+    lope_status status = lp_unity_claims_path(path)
+                             ? LOPE_OK
+                             : lp_asset_read_input(*asset, path, &(*asset)->arena, &bytes, error);
     if (status == LOPE_OK)
         status = load(*asset, bytes, &full, path, error);
-    return keep_or_destroy(asset, status);
+    return finish_loading(asset, status, error);
 }
 
 lope_status lope_asset_load_memory(const void *bytes, size_t size, const lope_load_def *def,
@@ -110,9 +129,15 @@ lope_status lope_asset_load_memory(const void *bytes, size_t size, const lope_lo
         return LP_BAD_ARGUMENT(error, "the bytes are NULL");
     LP_TRY(read_def(def, &full, error));
     LP_TRY(lp_asset_begin(&full, "model", asset, error));
+    lp_meter_start(*asset);
+    const lope_status status = lp_meter_input(*asset, size, error);
+    if (status != LOPE_OK) {
+        lp_error_prefix(error, "%s", (*asset)->warner.source);
+        return finish_loading(asset, status, error);
+    }
     const lp_bytes copy = {LP_COPY(&(*asset)->arena, uint8_t, bytes, (int64_t)size), size};
-    return keep_or_destroy(asset, copy.data ? load(*asset, copy, &full, NULL, error)
-                                            : LP_NO_MEMORY(error));
+    return finish_loading(
+        asset, copy.data ? load(*asset, copy, &full, NULL, error) : LP_NO_MEMORY(error), error);
 }
 
 void lope_asset_destroy(lope_asset *asset)

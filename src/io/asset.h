@@ -9,6 +9,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "io/limits.h"
 
 typedef struct lp_bytes {
     const uint8_t *data;
@@ -79,6 +80,9 @@ typedef struct lp_asset_clip {
 struct lope_asset {
     lp_arena arena;
     lp_warner warner; /* Its source is the asset's name. */
+    lp_limits limits;
+    lp_meter meter;      /* In use while it loads. */
+    uint64_t input_size; /* Of all the files read. */
     lp_document document;
     lope_skeleton *skeleton;
     lp_asset_mesh *meshes;
@@ -97,6 +101,9 @@ struct lope_asset {
 /* Building starts from an empty document, and ends by decoding it. */
 lope_status lp_asset_begin(const lope_load_def *def, const char *name, lope_asset **asset,
                            lope_error *error);
+/* Reads a whole file that the asset is made from, within its limits. */
+lope_status lp_asset_read_input(lope_asset *asset, const char *path, lp_arena *arena,
+                                lp_bytes *bytes, lope_error *error);
 /* Makes the typed view anew, after the document has been built or edited. What an earlier
  * view gave out, such as its skeleton, stays valid until the asset is destroyed. */
 lope_status lp_asset_decode(lope_asset *asset, lope_error *error);

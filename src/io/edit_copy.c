@@ -28,7 +28,7 @@ lope_status lp_asset_copy(const lope_asset *asset, lope_asset **copy, lope_error
     def.allocator = &asset->arena.allocator;
     def.warn = asset->warner.warn;
     def.user = asset->warner.user;
-    def.memory_limit = asset->arena.limit;
+    lp_limits_store(&asset->limits, &def);
     LP_TRY(lp_asset_begin(&def, asset->warner.source, copy, error));
     lope_asset *const made = *copy;
     json_decref(made->document.json);

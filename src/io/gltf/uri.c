@@ -95,14 +95,15 @@ static bool confine(char *path)
     return true;
 }
 
-static lope_status load_from_host(lp_arena *arena, const lp_origin *origin, const char *name,
+static lope_status load_from_host(lope_asset *asset, const lp_origin *origin, const char *name,
                                   lp_bytes *bytes, lope_error *error)
 {
     const void *data = NULL;
     size_t size = 0;
     if (!origin->open(origin->user, name, &data, &size))
         return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot read: it was not found", name);
-    *bytes = (lp_bytes){LP_COPY(arena, uint8_t, data, (int64_t)size), size};
+    LP_TRY(lp_meter_input(asset, size, error));
+    *bytes = (lp_bytes){LP_COPY(&asset->arena, uint8_t, data, (int64_t)size), size};
     return bytes->data ? LOPE_OK : LP_NO_MEMORY(error);
 }
 
@@ -137,7 +138,7 @@ lope_status lp_uri_load(lope_asset *asset, const lp_origin *origin, const char *
                            uri);
     const char *const path = origin->path ? path_beside(asset, origin->path, name) : NULL;
     if (origin->open)
-        return load_from_host(&asset->arena, origin, name, bytes, error);
+        return load_from_host(asset, origin, name, bytes, error);
     if (!origin->path)
         return LP_FAIL(error, LOPE_ERROR_FILE,
                        "%s: a model in memory needs lope_load_def.open to read other files", name);
@@ -145,7 +146,7 @@ lope_status lp_uri_load(lope_asset *asset, const lp_origin *origin, const char *
         return LP_NO_MEMORY(error);
     if (lp_file_is_special(path))
         return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot read: it is not a plain file", path);
-    return lp_file_read(path, &asset->arena, bytes, error);
+    return lp_asset_read_input(asset, path, &asset->arena, bytes, error);
 }
 
 const char *lp_uri_encode(lp_arena *arena, const char *name)

@@ -14,7 +14,7 @@ bool lp_unity_fetch(lp_unity_store *store, const lp_unity_source *source, uint64
         lp_unity_unpack(source->bundle, offset, size, bytes);
     else if (source->memory)
         memcpy(bytes, source->memory + offset, size);
-    else
+    else if (lp_unity_adopt(store, lp_meter_input(store->asset, size, store->error)))
         lp_unity_adopt(store, lp_file_read_part(source->path, offset, size, bytes, store->error));
     return lp_unity_ok(store);
 }

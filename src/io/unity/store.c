@@ -20,6 +20,7 @@ lp_unity_store *lp_unity_store_create(lope_asset *asset, lope_error *error)
     if (!store)
         return NULL;
     store->arena.limit = asset->arena.limit;
+    store->arena.meter = asset->arena.meter;
     store->asset = asset;
     store->error = error;
     store->warned = json_object();

@@ -69,7 +69,8 @@ static lp_bytes convert_tga(lp_unity_import *import, const lp_unity_place *place
     lp_arena arena = temporary_arena(import);
     lp_bytes file = {NULL, 0}, bytes = {NULL, 0};
     int32_t width = 0, height = 0;
-    lp_unity_adopt(import->store, lp_file_read(place->source.path, &arena, &file, import->error));
+    lp_unity_adopt(import->store, lp_asset_read_input(import->asset, place->source.path, &arena,
+                                                      &file, import->error));
     const bool fits =
         lp_tga_measure(file, &width, &height) && width <= LONGEST_SIDE && height <= LONGEST_SIDE;
     uint8_t *const pixels = fits ? lp_arena_array(&arena, (int64_t)width * height, 4) : NULL;
@@ -149,7 +150,8 @@ static picture from_file(lp_unity_import *import, const lp_unity_place *place)
                  {setting(store, path, "wrapU", 0), setting(store, path, "wrapV", 0)}};
     uint8_t head[UNITY_HEAD_SIZE];
     if (lp_unity_media_type(lp_unity_head(store, &place->source, head)))
-        lp_unity_adopt(store, lp_file_read(path, &import->asset->arena, &p.bytes, import->error));
+        lp_unity_adopt(store, lp_asset_read_input(import->asset, path, &import->asset->arena,
+                                                  &p.bytes, import->error));
     else if (lp_path_has_extension(path, ".tga")) /* It has no magic number. */
         p.bytes = convert_tga(import, place);
     else if (lp_unity_ok(store))
