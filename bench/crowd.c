@@ -1,10 +1,10 @@
 /* The frames of many characters, through lope_crowd_run. Describing them is part of the time. */
-#include <pthread.h>
 
 #include <lope/crowd.h>
 
 #include "anim/clip.h"
 #include "bench/frame.h"
+#include "io/system/system.h"
 
 enum {
     COLD_COPIES = 128,
@@ -126,7 +126,7 @@ typedef struct share {
     lope_status status;
 } share;
 
-static void *run_share(void *data)
+static void run_share(void *data)
 {
     share *const s = data;
     const bench_batch *const b = s->cast->batch;
@@ -142,7 +142,6 @@ static void *run_share(void *data)
         }
         s->status = lope_crowd_run(b->crowd, &b->def, first, count, s->worker, NULL);
     }
-    return NULL;
 }
 
 static lope_status run(const bench_job *job, uint32_t tick)
@@ -151,13 +150,10 @@ static lope_status run(const bench_job *job, uint32_t tick)
     const int32_t split = job->workload->traits & BENCH_TWO_THREADS ? count / 2 : count;
     share own = {job->data, tick, 0, split, 0, LOPE_OK};
     share other = {job->data, tick, split, count, 1, LOPE_OK};
-    pthread_t thread;
-    const bool started = split < count && pthread_create(&thread, NULL, run_share, &other) == 0;
-    run_share(&own);
-    if (started)
-        pthread_join(thread, NULL);
+    if (split < count)
+        lp_system_run_pair(run_share, &own, &other);
     else
-        run_share(&other);
+        run_share(&own);
     return own.status != LOPE_OK ? own.status : other.status;
 }
 

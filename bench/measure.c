@@ -4,7 +4,8 @@
 #include "bench/measure.h"
 
 #include <math.h>
-#include <time.h>
+
+#include "io/system/system.h"
 
 static const double batch_ns = 5e5, budget_ns = 2.5e8;
 
@@ -25,11 +26,8 @@ typedef struct contender {
 
 static double now_ns(const bench_job *job)
 {
-    struct timespec now;
-    clock_gettime(job->workload->traits & BENCH_TWO_THREADS ? CLOCK_MONOTONIC
-                                                            : CLOCK_THREAD_CPUTIME_ID,
-                  &now);
-    return 1e9 * (double)now.tv_sec + (double)now.tv_nsec;
+    return 1e9 * (job->workload->traits & BENCH_TWO_THREADS ? lp_system_seconds()
+                                                            : lp_system_thread_seconds());
 }
 
 /* Batches grow until they are long enough to time. */

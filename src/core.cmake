@@ -2,10 +2,7 @@
 file(GLOB core_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/base/*.c ${LOPE_ROOT}/src/anim/*.c
      ${LOPE_ROOT}/src/motion/*.c ${LOPE_ROOT}/src/motion/*/*.c ${LOPE_ROOT}/src/scene/*.c
      ${LOPE_ROOT}/src/pack/*.c)
-add_library(lope STATIC ${core_sources})
-add_library(lope::lope ALIAS lope)
-lope_source_options(lope)
-target_include_directories(lope INTERFACE $<BUILD_INTERFACE:${LOPE_ROOT}/include>)
+lope_add_library(lope lope SOURCES ${core_sources})
 target_compile_definitions(lope PRIVATE LP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lope PUBLIC m)
 
@@ -19,6 +16,7 @@ function(lope_add_kernels isa)
   lope_source_options(lope_kernels_${isa})
   target_compile_options(lope_kernels_${isa} PRIVATE ${ARGN})
   target_sources(lope PRIVATE $<TARGET_OBJECTS:lope_kernels_${isa}>)
+  set_property(TARGET lope APPEND PROPERTY LOPE_OBJECTS $<TARGET_OBJECTS:lope_kernels_${isa}>)
 endfunction()
 
 lope_add_kernels(portable)

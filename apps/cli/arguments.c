@@ -167,8 +167,6 @@ static cli_exit read_files(cli_call *call, poptContext context, const char **fil
 static bool parse(cli_call *call, const struct poptOption *options, const char **files,
                   int32_t least, int32_t most, cli_exit *status)
 {
-    /* It would make popt take every option after FILE for another file. */
-    unsetenv("POSIXLY_CORRECT");
     const struct poptOption *table = make_table(call, options);
     poptContext context =
         table ? poptGetContext(NULL, call->word_count, call->words, table, POPT_CONTEXT_NO_EXEC)

@@ -2,8 +2,8 @@
 #include "script/console.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "io/system/system.h"
 #include "scripting.h"
 
 typedef struct session {
@@ -74,7 +74,7 @@ static cli_exit run(cli_call *call)
         return status;
     session work = {0};
     status = cli_open_console(call, &limits, file, &work.console);
-    if (status == EXIT_DONE && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+    if (status == EXIT_DONE && lp_system_is_terminal(stdin) && lp_system_is_terminal(stdout)) {
         puts("'help' lists the commands, Tab completes, and 'quit' or Ctrl-D leaves.");
         status = cli_edit_lines(work.console, take_line, &work);
     } else if (status == EXIT_DONE) {

@@ -2,10 +2,10 @@
 #include <errno.h>
 #include <histedit.h>
 #include <locale.h>
-#include <signal.h>
 #include <string.h>
 #include <strings.h>
 
+#include "io/system/system.h"
 #include "script/console.h"
 #include "scripting.h"
 
@@ -97,22 +97,25 @@ static const char *prompt(EditLine *editor)
     return lp_history_unsaved(&console->history) ? "*lope> " : "lope> ";
 }
 
-static void do_nothing(int number)
+typedef struct typing {
+    EditLine *editor;
+    const char *line;
+} typing;
+
+static void await_line(void *job)
 {
-    (void)number;
+    typing *const typed = job;
+    int length;
+    while (!(typed->line = el_gets(typed->editor, &length)) && length < 0 && errno == EINTR)
+        putchar('\n');
 }
 
 /* Ctrl-C drops the line that is being typed. While a command runs, it ends the program. */
 static const char *read_line(EditLine *editor)
 {
-    struct sigaction before;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = do_nothing}, &before);
-    int length;
-    const char *line;
-    while (!(line = el_gets(editor, &length)) && length < 0 && errno == EINTR)
-        putchar('\n');
-    sigaction(SIGINT, &before, NULL);
-    return line;
+    typing typed = {editor, NULL};
+    lp_system_outlasting_interrupts(await_line, &typed);
+    return typed.line;
 }
 
 cli_exit cli_edit_lines(lope_console *console, bool (*take)(void *user, const char *line),

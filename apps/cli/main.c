@@ -77,8 +77,13 @@ static cli_exit dispatch(int32_t count, const char *const *words)
     return EXIT_DONE;
 }
 
-int main(int argc, char **argv)
+static int run_program(int argc, char **argv)
 {
     const cli_exit status = dispatch(argc - 1, (const char *const *)argv + 1);
     return (int)(status == EXIT_DONE ? cli_flush() : status);
+}
+
+int main(int argc, char **argv)
+{
+    return lp_system_run_program(argc, argv, run_program);
 }

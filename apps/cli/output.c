@@ -1,10 +1,9 @@
 /* Results to stdout; errors, warnings and progress to stderr. */
 #include <errno.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "cli.h"
+#include "io/system/system.h"
 
 #define PROGRESS_DELAY 0.4    /* Seconds of work before any is shown. */
 #define PROGRESS_INTERVAL 0.1 /* Seconds between updates. */
@@ -28,15 +27,13 @@ void cli_progress(const char *what, int64_t done, int64_t total)
         progress.due = 0;
         return;
     }
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    const double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    const double now = lp_system_seconds();
     if (progress.due == 0)
         progress.due = now + PROGRESS_DELAY;
     if (now < progress.due)
         return;
     progress.due = now + PROGRESS_INTERVAL;
-    progress.shown = isatty(STDERR_FILENO);
+    progress.shown = lp_system_is_terminal(stderr);
     if (progress.shown)
         fprintf(stderr, "\r%s: %d%%\033[K", what, (int)(100 * (double)done / (double)total));
 }

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "io/folders.h"
 #include "profile_options.h"
 
 static const double mebibyte = 1 << 20;
@@ -25,8 +25,7 @@ static void print_line(void *user, const char *line)
 
 static bool is_folder(const cli_call *call, const char *option, const char *path)
 {
-    struct stat about;
-    if (!path || (stat(path, &about) == 0 && S_ISDIR(about.st_mode)))
+    if (!path || lp_file_is_folder(path))
         return true;
     cli_usage_error(call, "%s '%s': there is no such folder", option, path);
     return false;

@@ -1,5 +1,4 @@
 /* A crowd that walks and runs in rings, animated by lope_crowd_run and skinned on the card. */
-#include <time.h>
 
 #include <lope/asset_rig.h>
 #include <lope/crowd.h>
@@ -7,6 +6,7 @@
 #include "bench/builtin.h"
 #include "inside.h"
 #include "io/edit.h"
+#include "io/system/system.h"
 #include "motion/horse/profile.h"
 
 /* In heights of the model; and for a human, m/s. */
@@ -205,13 +205,6 @@ static lope_matrix march(marcher *one, float seconds)
     return lp_matrix_compose(&(lope_transform){at, quat_about_y(heading), {1, 1, 1}});
 }
 
-static double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 void studio_crowd_advance(studio *app, float seconds)
 {
     struct studio_crowd *const crowd = app->crowd;
@@ -231,11 +224,11 @@ void studio_crowd_advance(studio *app, float seconds)
     batch.matrix_count = (size_t)count * (size_t)stride;
     batch.dt = seconds;
     lope_error error;
-    const double start = clock_seconds();
+    const double start = lp_system_seconds();
     if (!studio_check(app, lope_crowd_run(crowd->crowd, &batch, 0, count, 0, &error), &error))
         studio_gather(app, CROWD_CLIPS, 0);
     else
-        crowd->figures.seconds = clock_seconds() - start;
+        crowd->figures.seconds = lp_system_seconds() - start;
 }
 
 void studio_crowd_draw(studio *app, const lp_camera *camera)

@@ -2,7 +2,6 @@
 #include "io/files.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "inside.h"
 
@@ -12,15 +11,13 @@ static const float course_span = 2.9f, course_yaw = -138 * LP_DEGREE;
 /* Zero for a file that is not there. */
 static studio_stamp stamp_of(const char *path)
 {
-    struct stat about;
-    if (!path || stat(path, &about) != 0)
-        return (studio_stamp){0};
-    return (studio_stamp){about.st_mtim.tv_sec, about.st_mtim.tv_nsec, about.st_size};
+    const lp_file_facts facts = path ? lp_system_facts(path) : (lp_file_facts){0};
+    return (studio_stamp){facts.stamp, facts.size};
 }
 
 static bool same_stamp(studio_stamp a, studio_stamp b)
 {
-    return a.seconds == b.seconds && a.nanoseconds == b.nanoseconds && a.size == b.size;
+    return a.written == b.written && a.size == b.size;
 }
 
 /* `path` may be NULL, or the one that it has. */

@@ -69,7 +69,7 @@ typedef enum studio_file_kind {
 } studio_file_kind;
 
 typedef struct studio_stamp {
-    int64_t seconds, nanoseconds, size;
+    uint64_t written, size;
 } studio_stamp;
 
 typedef struct studio_file {

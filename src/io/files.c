@@ -1,48 +1,38 @@
-/* With folders.c, every call that lope_io makes to the operating system. */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): POSIX's own switch. */
-
 #include "io/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     FIRST_PIPE_CAPACITY = 1 << 16,
     TEMPORARY_NAME_TRIES = 1000,
 };
 
-static lope_status fail(const char *path, const char *action, int cause, lope_error *error)
+static lope_status fail(const char *path, const char *action, lp_cause cause, lope_error *error)
 {
     return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot %s: %s", path, action, strerror(cause));
 }
 
-static lope_status read_all(int file, const char *path, lp_arena *arena, lp_bytes *bytes,
+static lope_status read_all(lp_file file, const char *path, lp_arena *arena, lp_bytes *bytes,
                             lope_error *error)
 {
-    struct stat about;
-    if (fstat(file, &about) != 0)
-        return fail(path, "read", errno, error);
+    const lp_file_facts facts = lp_system_open_facts(file);
     /* One spare byte shows the end of a file without growing. A pipe has no size to go by. */
-    int64_t capacity = S_ISREG(about.st_mode) ? about.st_size + 1 : FIRST_PIPE_CAPACITY;
+    int64_t capacity = facts.kind == LP_FILE_PLAIN ? (int64_t)facts.size + 1 : FIRST_PIPE_CAPACITY;
     uint8_t *data = LP_NEW(arena, uint8_t, capacity);
     int64_t size = 0;
     while (data) {
-        const ssize_t count = read(file, data + size, (size_t)(capacity - size));
+        size_t count;
+        const lp_cause cause = lp_system_read(file, data + size, (size_t)(capacity - size), &count);
+        if (cause)
+            return fail(path, "read", cause, error);
         if (count == 0) {
             *bytes = (lp_bytes){data, (size_t)size};
             return LOPE_OK;
         }
-        if (count < 0 && errno != EINTR)
-            return fail(path, "read", errno, error);
-        size += count > 0 ? count : 0;
+        size += (int64_t)count;
         if (size == capacity) {
             capacity *= 2;
             uint8_t *const larger = LP_NEW(arena, uint8_t, capacity);
@@ -54,138 +44,130 @@ static lope_status read_all(int file, const char *path, lp_arena *arena, lp_byte
 
 lope_status lp_file_read(const char *path, lp_arena *arena, lp_bytes *bytes, lope_error *error)
 {
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return fail(path, "read", errno, error);
+    lp_file file;
+    const lp_cause cause = lp_system_open(path, LP_OPEN_READ, &file);
+    if (cause)
+        return fail(path, "read", cause, error);
     const lope_status status = read_all(file, path, arena, bytes, error);
-    close(file);
+    lp_system_close(file);
     return status;
 }
 
 lope_status lp_file_read_part(const char *path, uint64_t offset, size_t size, uint8_t *bytes,
                               lope_error *error)
 {
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    int cause = file < 0 ? errno : 0;
-    for (size_t done = 0; done < size && !cause;) {
-        const ssize_t count = pread(file, bytes + done, size - done, (off_t)(offset + done));
-        if (count > 0)
-            done += (size_t)count;
-        else if (count == 0 || errno != EINTR)
-            cause = count == 0 ? EIO : errno;
+    lp_file file;
+    lp_cause cause = lp_system_open(path, LP_OPEN_READ, &file);
+    if (cause)
+        return fail(path, "read", cause, error);
+    cause = lp_system_seek(file, offset);
+    for (size_t done = 0, count; done < size && !cause; done += count) {
+        cause = lp_system_read(file, bytes + done, size - done, &count);
+        if (!cause && count == 0)
+            cause = EIO;
     }
-    if (file >= 0)
-        close(file);
+    lp_system_close(file);
     return cause ? fail(path, "read", cause, error) : LOPE_OK;
 }
 
-/* These return an errno value, or 0. */
-
-static int write_and_close(int file, lp_bytes bytes, bool to_disk)
+static lp_cause write_and_close(lp_file file, lp_bytes bytes, bool to_disk)
 {
-    int cause = 0;
-    for (size_t done = 0; done < bytes.size && !cause;) {
-        const ssize_t count = write(file, bytes.data + done, bytes.size - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (errno != EINTR)
-            cause = errno;
-    }
-    /* EINVAL comes from file systems that cannot sync. */
-    if (!cause && to_disk && fsync(file) != 0 && errno != EINVAL)
-        cause = errno;
-    return close(file) != 0 && !cause ? errno : cause;
+    lp_cause cause = lp_system_write(file, bytes.data, bytes.size);
+    if (!cause && to_disk)
+        cause = lp_system_sync(file);
+    const lp_cause closing = lp_system_close(file);
+    return cause ? cause : closing;
 }
 
-static int create_beside(const char *path, char temporary[PATH_MAX], int *file)
+static lp_cause create_beside(const char *path, char temporary[LP_PATH_SIZE], lp_file *file)
 {
     const int folder_length = (int)(lp_path_name(path) - path);
-    for (int32_t attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
-        if (snprintf(temporary, PATH_MAX, "%.*s.lope-%ld-%d.tmp", folder_length, path,
-                     (long)getpid(), attempt) >= PATH_MAX)
+    lp_cause cause = EEXIST;
+    for (int32_t attempt = 0; attempt < TEMPORARY_NAME_TRIES && cause == EEXIST; attempt++) {
+        if (snprintf(temporary, LP_PATH_SIZE, "%.*s.lope-%llu-%d.tmp", folder_length, path,
+                     (unsigned long long)lp_system_process_id(), attempt) >= LP_PATH_SIZE)
             return ENAMETOOLONG;
-        *file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (*file >= 0)
-            return 0;
-        if (errno != EEXIST)
-            return errno;
+        cause = lp_system_open(temporary, LP_OPEN_NEW, file);
     }
-    return EEXIST;
+    return cause;
 }
 
 typedef struct staged_file {
-    char temporary[PATH_MAX]; /* Empty if there is nothing to rename. */
-    char target[PATH_MAX];
+    char temporary[LP_PATH_SIZE]; /* Empty if there is nothing to rename. */
+    char target[LP_PATH_SIZE];
 } staged_file;
 
-static int stage(lp_output output, staged_file *staged)
+/* A read-only file stays as it is, and a symbolic link stays a link. */
+static lp_cause find_target(const char *path, char target[LP_PATH_SIZE])
 {
-    struct stat old;
-    const bool exists = stat(output.path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) { /* A rename would replace the device or pipe itself. */
-        const int file = open(output.path, O_WRONLY | O_CLOEXEC);
-        return file < 0 ? errno : write_and_close(file, output.bytes, false);
+    if (lp_system_facts(path).kind == LP_FILE_ABSENT)
+        return snprintf(target, LP_PATH_SIZE, "%s", path) >= LP_PATH_SIZE ? ENAMETOOLONG : 0;
+    const lp_cause cause = lp_system_check_writable(path);
+    return cause ? cause : lp_system_real_path(path, target);
+}
+
+static lp_cause stage(lp_output output, staged_file *staged)
+{
+    lp_file file;
+    lp_cause cause;
+    if (lp_file_is_special(output.path)) { /* A rename would replace the device or pipe itself. */
+        cause = lp_system_open(output.path, LP_OPEN_DEVICE, &file);
+        return cause ? cause : write_and_close(file, output.bytes, false);
     }
-    if (snprintf(staged->target, PATH_MAX, "%s", output.path) >= PATH_MAX)
-        return ENAMETOOLONG;
-    /* A read-only file stays as it is, and a symbolic link stays a link. */
-    if (exists && (access(output.path, W_OK) != 0 || !realpath(output.path, staged->target)))
-        return errno;
-    int file = -1;
-    const int cause = create_beside(staged->target, staged->temporary, &file);
+    cause = find_target(output.path, staged->target);
+    if (!cause)
+        cause = create_beside(staged->target, staged->temporary, &file);
     if (cause) {
         staged->temporary[0] = 0;
         return cause;
     }
-    if (exists)
-        (void)fchmod(file, old.st_mode & 0777); /* Some file systems have no modes. */
+    lp_system_copy_permissions(staged->target, file);
     return write_and_close(file, output.bytes, true);
 }
 
-/* Gives the mask to restore. */
-static sigset_t hold_interrupts(void)
-{
-    const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
-    sigset_t held, before;
-    sigemptyset(&held);
-    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++)
-        sigaddset(&held, interrupts[i]);
-    pthread_sigmask(SIG_BLOCK, &held, &before);
-    return before;
-}
+typedef struct writing {
+    const lp_output *outputs;
+    staged_file *staged;
+    int32_t count;
+    lope_error *error;
+    lope_status status;
+} writing;
 
-static lope_status write_outputs(const lp_output *outputs, staged_file *staged, int32_t count,
-                                 lope_error *error)
+static void write_outputs(void *job)
 {
-    lope_status status = LOPE_OK;
-    for (int32_t i = 0; i < count && status == LOPE_OK; i++) {
-        const int cause = stage(outputs[i], &staged[i]);
+    writing *const all = job;
+    for (int32_t i = 0; i < all->count && all->status == LOPE_OK; i++) {
+        const lp_cause cause = stage(all->outputs[i], &all->staged[i]);
         if (cause)
-            status = fail(outputs[i].path, "write", cause, error);
+            all->status = fail(all->outputs[i].path, "write", cause, all->error);
     }
-    for (int32_t i = 0; i < count; i++) {
-        if (!staged[i].temporary[0])
+    for (int32_t i = 0; i < all->count; i++) {
+        const staged_file *const staged = &all->staged[i];
+        if (!staged->temporary[0])
             continue;
-        if (status == LOPE_OK && rename(staged[i].temporary, staged[i].target) != 0)
-            status = fail(outputs[i].path, "write", errno, error);
-        if (status != LOPE_OK)
-            unlink(staged[i].temporary);
+        const lp_cause cause =
+            all->status == LOPE_OK ? lp_system_rename(staged->temporary, staged->target) : 0;
+        if (cause)
+            all->status = fail(all->outputs[i].path, "write", cause, all->error);
+        if (all->status != LOPE_OK)
+            lp_system_remove_file(staged->temporary);
     }
-    return status;
 }
 
 /* An interrupt waits for the rename or the clean-up, so it leaves no temporary file behind. */
 static lope_status write_undisturbed(const lp_output *outputs, staged_file *staged, int32_t count,
                                      lope_error *error)
 {
+    writing all = {outputs, staged, count, error, LOPE_OK};
     /* A pipe may wait for ever, so it has to stay interruptible. */
+    bool special = false;
     for (int32_t i = 0; i < count; i++)
-        if (lp_file_is_special(outputs[i].path))
-            return write_outputs(outputs, staged, count, error);
-    const sigset_t before = hold_interrupts();
-    const lope_status status = write_outputs(outputs, staged, count, error);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return status;
+        special = special || lp_file_is_special(outputs[i].path);
+    if (special)
+        write_outputs(&all);
+    else
+        lp_system_undisturbed(write_outputs, &all);
+    return all.status;
 }
 
 lope_status lp_file_write(const char *path, lp_bytes bytes, lope_error *error)
@@ -207,15 +189,15 @@ lope_status lp_file_write_all(const lp_output *outputs, int32_t count, lp_arena 
 
 bool lp_file_same(const char *a, const char *b)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    const lp_file_facts first = lp_system_facts(a), second = lp_system_facts(b);
+    return first.kind != LP_FILE_ABSENT && first.kind == second.kind &&
+           first.device == second.device && first.number == second.number;
 }
 
 bool lp_file_is_special(const char *path)
 {
-    struct stat about;
-    return stat(path, &about) == 0 && !S_ISREG(about.st_mode);
+    const lp_file_kind kind = lp_system_facts(path).kind;
+    return kind != LP_FILE_ABSENT && kind != LP_FILE_PLAIN;
 }
 
 bool lp_path_has_extension(const char *path, const char *extension)
@@ -226,6 +208,7 @@ bool lp_path_has_extension(const char *path, const char *extension)
 
 const char *lp_path_name(const char *path)
 {
-    const char *const slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    for (const char *slash; (slash = strpbrk(path, LP_PATH_SEPARATORS)) != NULL;)
+        path = slash + 1;
+    return path;
 }

@@ -3,6 +3,7 @@
 #define LP_FILES_H
 
 #include "io/asset.h"
+#include "io/system/system.h"
 
 /* Errors begin with the path. */
 lope_status lp_file_read(const char *path, lp_arena *arena, lp_bytes *bytes, lope_error *error);

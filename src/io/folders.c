@@ -1,36 +1,25 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): POSIX's own switch. */
-
 #include "io/folders.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "io/scratch.h"
 
 bool lp_file_is_plain(const char *path, lp_file_facts *facts)
 {
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode))
-        return false;
-    *facts = (lp_file_facts){(uint64_t)about.st_size, about.st_dev, about.st_ino};
-    return true;
+    *facts = lp_system_facts(path);
+    return facts->kind == LP_FILE_PLAIN;
 }
 
 bool lp_file_is_folder(const char *path)
 {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+    return lp_system_facts(path).kind == LP_FILE_FOLDER;
 }
 
 const char *lp_folder_resolve(const char *path, lp_arena *arena)
 {
-    char resolved[PATH_MAX];
-    return lp_arena_string(arena, realpath(path, resolved));
+    char resolved[LP_PATH_SIZE];
+    return lp_system_real_path(path, resolved) ? NULL : lp_arena_string(arena, resolved);
 }
 
 static void add(lp_listing *listing, const char *path, lp_arena *arena)
@@ -43,24 +32,31 @@ static void add(lp_listing *listing, const char *path, lp_arena *arena)
     }
 }
 
+typedef struct sorter {
+    const char *folder;
+    lp_arena *arena;
+    lp_listing *files, *folders;
+} sorter;
+
+static void sort_entry(void *user, const char *name)
+{
+    const sorter *const job = user;
+    if (job->arena->failed || name[0] == '.' || lp_path_has_extension(name, "~"))
+        return;
+    const char *const path = lp_path_join(job->arena, job->folder, name);
+    if (lp_system_own_facts(path).kind == LP_FILE_FOLDER)
+        add(job->folders, path, job->arena);
+    else if (lp_system_facts(path).kind == LP_FILE_PLAIN)
+        add(job->files, path, job->arena);
+}
+
 static lope_status list_one(const char *folder, lp_arena *arena, lp_listing *files,
                             lp_listing *folders, lope_error *error)
 {
-    DIR *const directory = opendir(folder);
-    if (!directory)
-        return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot read: %s", folder, strerror(errno));
-    for (const struct dirent *entry; !arena->failed && (entry = readdir(directory)) != NULL;) {
-        if (entry->d_name[0] == '.' || lp_path_has_extension(entry->d_name, "~"))
-            continue;
-        const char *const path = lp_path_join(arena, folder, entry->d_name);
-        struct stat about;
-        lp_file_facts facts;
-        if (lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
-            add(folders, path, arena);
-        else if (lp_file_is_plain(path, &facts))
-            add(files, path, arena);
-    }
-    closedir(directory);
+    const lp_cause cause =
+        lp_system_list(folder, sort_entry, &(sorter){folder, arena, files, folders});
+    if (cause)
+        return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot read: %s", folder, strerror(cause));
     return arena->failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }
 
@@ -93,10 +89,11 @@ static lope_status make_folder(const char *path, lp_listing *made, lp_arena *are
     add(made, path, arena);
     if (arena->failed)
         return LP_NO_MEMORY(error);
-    if (mkdir(path, 0777) == 0)
+    const lp_cause cause = lp_system_make_folder(path);
+    if (!cause)
         return LOPE_OK;
     made->count--;
-    return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot make the folder: %s", path, strerror(errno));
+    return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot make the folder: %s", path, strerror(cause));
 }
 
 lope_status lp_folder_write(const char *folder, const lp_output *outputs, int32_t count,
@@ -114,6 +111,6 @@ lope_status lp_folder_write(const char *folder, const lp_output *outputs, int32_
     if (status == LOPE_OK)
         status = lp_file_write_all(outputs, count, arena, error);
     while (status != LOPE_OK && made.count > 0)
-        rmdir(made.paths[--made.count]);
+        lp_system_remove_folder(made.paths[--made.count]);
     return status;
 }

@@ -4,11 +4,6 @@
 
 #include "io/files.h"
 
-typedef struct lp_file_facts {
-    uint64_t size;
-    uint64_t device, number; /* Together they tell a file from every other. */
-} lp_file_facts;
-
 bool lp_file_is_plain(const char *path, lp_file_facts *facts);
 bool lp_file_is_folder(const char *path);
 /* The absolute path, without links; or NULL. */

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "io/system/system.h"
+
 void *lp_arena_grow(lp_arena *arena, void *items, int32_t count, int32_t *capacity, size_t size)
 {
     if (count < *capacity)
@@ -31,20 +33,25 @@ const char *lp_arena_format(lp_arena *arena, const char *format, ...)
     return text;
 }
 
+static bool is_separator(char letter)
+{
+    return strchr(LP_PATH_SEPARATORS, letter) != NULL;
+}
+
 const char *lp_path_join(lp_arena *arena, const char *folder, const char *name)
 {
     const size_t length = strlen(folder);
-    return lp_arena_format(arena, "%s%s%s", folder, length && folder[length - 1] != '/' ? "/" : "",
-                           name);
+    return lp_arena_format(arena, "%s%s%s", folder,
+                           length && !is_separator(folder[length - 1]) ? "/" : "", name);
 }
 
 const char *lp_path_stem(lp_arena *arena, const char *path)
 {
     size_t end = strlen(path);
-    while (end > 1 && path[end - 1] == '/')
+    while (end > 1 && is_separator(path[end - 1]))
         end--;
     size_t start = end, dot = end;
-    for (; start > 0 && path[start - 1] != '/'; start--)
+    for (; start > 0 && !is_separator(path[start - 1]); start--)
         if (dot == end && path[start - 1] == '.')
             dot = start - 1;
     return lp_arena_format(arena, "%.*s", (int)((dot > start ? dot : end) - start), path + start);

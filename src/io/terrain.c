@@ -1,10 +1,10 @@
 #include "io/terrain.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/vector.h"
 #include "io/posed.h"
+#include "io/system/system.h"
 #include "io/terrain_grid.h"
 
 static const double steepest_degrees = 80, shortest_run = 0.01, largest_step = 100;
@@ -100,9 +100,8 @@ static lope_status take_triangles(lp_terrain *terrain, const lp_posed *posed, co
 /* A bare word that names no file is more likely a mistyped ground than a missing model. */
 static bool is_mistyped(const char *spec)
 {
-    struct stat status;
     const bool bare = !strpbrk(spec, "./") || strchr(spec, ':');
-    return bare && !after_word(spec, "builtin") && stat(spec, &status) != 0;
+    return bare && !after_word(spec, "builtin") && lp_system_facts(spec).kind == LP_FILE_ABSENT;
 }
 
 static lope_status load_mesh(lp_terrain *terrain, const char *path, lope_error *error)

@@ -1,25 +1,18 @@
 #include "script/budget.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/error.h"
+#include "io/system/system.h"
 
 /* Filling memory is work too, though it takes Lua only one instruction. */
 static const double bytes_per_instruction = 64;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 void lp_budget_start(lp_budget *budget)
 {
     budget->running = true;
     budget->instructions_left = (double)budget->limits->instruction_limit;
-    budget->deadline = seconds_now() + budget->limits->time_limit;
+    budget->deadline = lp_system_seconds() + budget->limits->time_limit;
     budget->scene_bytes_at_start = budget->scene_bytes;
 }
 
@@ -36,7 +29,7 @@ bool lp_budget_spend(lp_budget *budget, double instructions)
     budget->instructions_left -= instructions;
     if (budget->instructions_left < 0)
         budget->overrun = OVERRUN_INSTRUCTIONS;
-    else if (seconds_now() > budget->deadline)
+    else if (lp_system_seconds() > budget->deadline)
         budget->overrun = OVERRUN_TIME;
     return !budget->overrun;
 }

@@ -1,5 +1,5 @@
 /* Ways to finish the word at the end of a line. */
-#include <glob.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #include "io/files.h"
@@ -59,15 +59,40 @@ static void offer_nodes(completion *job)
             offer_word(job, lp_node_path(job->call, node));
 }
 
+typedef struct file_search {
+    completion *job;
+    const char *folder, *start;
+    lp_words found;
+} file_search;
+
+/* As in a shell, a hidden file is offered only once its dot is typed. */
+static void consider_file(void *user, const char *name)
+{
+    file_search *const search = user;
+    lp_call *const call = search->job->call;
+    if (strncmp(name, search->start, strlen(search->start)) != 0 ||
+        (name[0] == '.' && !search->start[0]))
+        return;
+    const char *const path = lp_format(call, "%s%s", search->folder, name);
+    lp_words_add(call, &search->found,
+                 lp_system_facts(path).kind == LP_FILE_FOLDER ? lp_format(call, "%s/", path)
+                                                              : path);
+}
+
+static int compare_words(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static void offer_files(completion *job)
 {
-    glob_t found;
-    if (strpbrk(job->typed, "*?[\\") ||
-        glob(lp_format(job->call, "%s*", job->typed), GLOB_MARK, NULL, &found) != 0)
-        return;
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        offer_word(job, found.gl_pathv[i]);
-    globfree(&found);
+    const char *const start = lp_path_name(job->typed);
+    const char *const folder = lp_format(job->call, "%.*s", (int)(start - job->typed), job->typed);
+    file_search search = {job, folder, start, {0}};
+    lp_system_list(*folder ? folder : ".", consider_file, &search);
+    if (search.found.count > 0)
+        qsort(search.found.items, (size_t)search.found.count, sizeof(const char *), compare_words);
+    offer_words(job, &search.found);
 }
 
 /* A list may depend on the values before it. */

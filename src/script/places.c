@@ -1,7 +1,4 @@
 /* Which files a script may use: those in or below the folders that its host names. */
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 #include "io/files.h"
 #include "script/console.h"
@@ -9,7 +6,7 @@
 static bool climbs(const char *path)
 {
     for (const char *at = path; (at = strstr(at, "..")); at += 2)
-        if ((at == path || at[-1] == '/') && (at[2] == '/' || !at[2]))
+        if ((at == path || strchr(LP_PATH_SEPARATORS, at[-1])) && strchr(LP_PATH_SEPARATORS, at[2]))
             return true;
     return false;
 }
@@ -17,12 +14,12 @@ static bool climbs(const char *path)
 /* Symbolic links are followed first, so that one cannot lead out. */
 static bool lies_within(const char *path, const char *folder)
 {
-    char real[PATH_MAX], real_folder[PATH_MAX];
-    if (!realpath(path, real) || !realpath(folder, real_folder))
+    char real[LP_PATH_SIZE], real_folder[LP_PATH_SIZE];
+    if (lp_system_real_path(path, real) || lp_system_real_path(folder, real_folder))
         return false;
     const size_t length = strlen(real_folder);
     return strncmp(real, real_folder, length) == 0 &&
-           (length == 1 || real[length] == '/' || !real[length]);
+           (real_folder[length - 1] == '/' || real[length] == '/' || !real[length]);
 }
 
 static bool has_one_of(const char *path, const char *const *extensions)
@@ -55,16 +52,15 @@ lope_status lp_place_file(lp_call *call, const char *text, const lp_parameter *p
         return LP_FAIL(call->error, LOPE_ERROR_FILE, "%.200s: scripts may write only .glb files",
                        text);
     *path = lp_format(call, "%s/%s", folder, text);
-    struct stat about;
-    const bool exists = lstat(*path, &about) == 0;
+    const bool exists = lp_system_own_facts(*path).kind != LP_FILE_ABSENT;
     const char *const parent = lp_format(call, "%.*s", (int)(lp_path_name(*path) - *path), *path);
-    if (text[0] == '/' || climbs(text) || !lies_within(exists ? *path : parent, folder))
+    if (lp_system_is_rooted(text) || climbs(text) || !lies_within(exists ? *path : parent, folder))
         return LP_FAIL(call->error, LOPE_ERROR_FILE,
                        "%.200s: scripts may %s only in %.400s; give a path from there, in a folder "
                        "that exists",
                        text, verb, folder);
     /* A pipe or a device could keep the script waiting for ever. */
-    if (exists && stat(*path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode))
+    if (lp_system_facts(*path).kind == LP_FILE_DEVICE)
         return LP_FAIL(call->error, LOPE_ERROR_FILE, "%.200s: it is not a plain file", text);
     return LOPE_OK;
 }
