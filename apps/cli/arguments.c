@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "bvh_options.h"
 #include "cli.h"
 #include "io/files.h"
 #include "limit_options.h"
@@ -196,9 +197,11 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
         return parse(call, options, files, least, most, status);
     cli_profile_options typed = {0};
     cli_unity_options unity = {0};
+    cli_bvh_options bvh = {0};
     const char **limits = NULL;
-    const struct poptOption shared[] = {CLI_UNITY_OPTIONS(&unity), CLI_PROFILE_OPTIONS(&typed),
-                                        CLI_LOAD_LIMIT_OPTION(&limits), POPT_TABLEEND};
+    const struct poptOption shared[] = {CLI_UNITY_OPTIONS(&unity), CLI_BVH_OPTIONS(&bvh),
+                                        CLI_PROFILE_OPTIONS(&typed), CLI_LOAD_LIMIT_OPTION(&limits),
+                                        POPT_TABLEEND};
     const int32_t count = option_count(options);
     struct poptOption *all = LP_NEW(&call->arena, struct poptOption, count + LP_COUNT(shared));
     if (!all) {
@@ -209,7 +212,8 @@ bool cli_parse(cli_call *call, const struct poptOption *options, const char **fi
         all[i] = i < count ? options[i] : shared[i - count];
     if (!parse(call, all, files, least, most, status))
         return false;
-    if (!cli_choose_unity(call, &unity, files[0]) || !cli_choose_limits(call, limits)) {
+    if (!cli_choose_unity(call, &unity, files[0]) || !cli_choose_limits(call, limits) ||
+        !cli_choose_bvh(call, &bvh, files[0], options)) {
         *status = EXIT_USAGE;
         return false;
     }

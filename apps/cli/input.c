@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bvh_options.h"
 #include "cli.h"
 #include "io/files.h"
 #include "limit_options.h"
@@ -12,6 +13,7 @@ lope_status cli_load(const char *path, lope_asset **asset, lope_error *error)
 {
     lope_load_def def = cli_load_def();
     def.horse_profile = cli_horse_profile();
+    cli_apply_bvh(&def);
     return cli_load_chosen(path, def, asset, error);
 }
 

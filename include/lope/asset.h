@@ -29,6 +29,13 @@ typedef enum lope_mirror {
     LOPE_MIRROR_X = 2, /**< As most converters do: a character still faces +Z. */
 } lope_mirror;
 
+/** The axis that is up in a file which does not say. */
+typedef enum lope_up_axis {
+    LOPE_UP_GUESS = 0,
+    LOPE_UP_Y = 1,
+    LOPE_UP_Z = 2,
+} lope_up_axis;
+
 typedef struct lope_load_def {
     size_t size;
     /** Holds all but the parsed JSON and Draco's working memory, which come from malloc. */
@@ -62,6 +69,10 @@ typedef struct lope_load_def {
     size_t node_limit, vertex_limit, key_limit, clip_limit;
     /** In an image that has to be decoded. Default 8192 x 8192. */
     size_t pixel_limit;
+
+    /** Metres in one unit of a BVH file. Default 0: guessed from its size, with a warning. */
+    float bvh_unit;
+    lope_up_axis bvh_up;
 } lope_load_def;
 
 LOPE_API void lope_load_def_init(lope_load_def *def, size_t size);

@@ -3,6 +3,7 @@
 
 #include "base/def.h"
 #include "io/builtin/builtin.h"
+#include "io/bvh/bvh.h"
 #include "io/files.h"
 #include "io/folders.h"
 #include "io/gltf/gltf.h"
@@ -10,7 +11,7 @@
 #include "io/unity/unity.h"
 #include "pack/envelope.h"
 
-LP_NO_TAIL_PADDING(lope_load_def, pixel_limit);
+LP_NO_TAIL_PADDING(lope_load_def, bvh_up);
 
 static const char builtin_prefix[] = "builtin:";
 
@@ -80,6 +81,10 @@ static lope_status load_model(lope_asset *asset, lp_bytes bytes, const lope_load
                               const char *path, lope_error *error)
 {
     const lp_origin origin = {path, def->open, def->user};
+    if (bytes.data && lp_bvh_claims(bytes)) {
+        LP_TRY(lp_bvh_read(asset, bytes, def, error));
+        return lp_asset_decode(asset, error);
+    }
     const bool unread = !bytes.data; /* Unity's files are read in parts, as they are needed. */
     const lope_status status = unread || lp_unity_claims_bytes(bytes)
                                    ? lp_unity_read(asset, unread ? path : NULL, bytes, def, error)

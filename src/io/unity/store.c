@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/text.h"
+
 enum {
     POOL_SIZE = 1 << 16,
     POOL_LARGEST = 1 << 12,
@@ -76,31 +78,13 @@ void *lp_unity_allocate(lp_unity_store *store, int64_t count, size_t size)
     return store->pool + store->pool_left;
 }
 
-/* The bytes of the UTF-8 character at `text`, or 0. */
-static size_t character_size(const uint8_t *text, size_t left)
-{
-    if (text[0] < 0x80)
-        return text[0] != 0;
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const size_t size = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
-    if (text[0] < 0xC0 || text[0] > 0xF4 || size > left)
-        return 0;
-    uint32_t code = text[0] & (0x7Fu >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    return code >= least[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
-}
-
 const char *lp_unity_clean_text(lp_unity_store *store, const void *text, size_t size)
 {
     static const char replacement[] = "\xEF\xBF\xBD";
     char *const clean = LP_UNITY_NEW(store, char, 3 * (int64_t)size + 1);
     const uint8_t *const bytes = text;
     for (size_t at = 0, length = 0; clean && at < size;) {
-        const size_t good = character_size(bytes + at, size - at);
+        const size_t good = lp_text_character_size(bytes + at, size - at);
         memcpy(clean + length, good ? (const char *)bytes + at : replacement, good ? good : 3);
         length += good ? good : 3;
         at += good ? good : 1;

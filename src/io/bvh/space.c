@@ -1,0 +1,117 @@
+/* BVH states neither its unit nor which way is up. Both are guessed unless the caller knows. */
+#include <float.h>
+
+#include "io/bvh/capture.h"
+
+enum {
+    SAMPLED_FRAMES = 64
+};
+
+/* Metres along an adult's bones, from a toe to a fingertip. */
+static const float ADULT_REACH = 2.35f;
+
+typedef struct unit {
+    float metres;
+    const char *name;
+} unit;
+
+/* The longest way along bones between two ends. It is the same in every pose, so that all the takes
+ * of one skeleton get one unit. `below` is a zero for each joint. */
+static float longest_reach(const lp_bvh_capture *capture, float *below)
+{
+    float between_ends = 0, from_root = 0;
+    for (int32_t i = capture->joint_count - 1; i >= 0; i--) {
+        const int32_t parent = capture->joints[i].parent;
+        if (parent == LOPE_NONE)
+            continue;
+        const float branch = below[i] + v3_length(capture->joints[i].offset);
+        if (below[parent] > 0 && branch > 0)
+            between_ends = maxf(between_ends, below[parent] + branch);
+        below[parent] = maxf(below[parent], branch);
+        from_root = maxf(from_root, branch);
+    }
+    return between_ends > 0 ? between_ends : from_root;
+}
+
+static unit likeliest_unit(float reach)
+{
+    static const unit units[] = {
+        {1, "metres"},       {0.1f, "decimetres"},   {0.0254f / 0.45f, "the CMU database's units"},
+        {0.0254f, "inches"}, {0.01f, "centimetres"}, {0.001f, "millimetres"}};
+    int32_t best = 0;
+    while (best + 1 < LP_COUNT(units) &&
+           reach * sqrtf(units[best].metres * units[best + 1].metres) > ADULT_REACH)
+        best++;
+    return units[best];
+}
+
+/* A body is on the floor in most frames, and the floor is nearly always at zero. Failing that, a
+ * body is tall. Y is the custom, so Z needs a clear lead. */
+static bool seems_z_up(const lp_bvh_capture *capture, float reach, lp_bvh_place *places)
+{
+    const int32_t count = maxi(mini(capture->frame_count, SAMPLED_FRAMES), 1);
+    vec3 gap = {0}, extent = {0};
+    for (int32_t sample = 0; sample < count; sample++) {
+        const int32_t frame = (int32_t)((int64_t)sample * capture->frame_count / count);
+        lp_bvh_place_joints(capture, capture->frame_count ? frame : BVH_ZERO_POSE, places);
+        vec3 low = v3(FLT_MAX, FLT_MAX, FLT_MAX), high = v3_scale(low, -1);
+        for (int32_t i = capture->hips; i < capture->joint_count; i++) {
+            low = v3_min(low, places[i].position);
+            high = v3_max(high, places[i].position);
+        }
+        gap = v3_madd(gap, v3_max(low, v3_scale(low, -1)), 1 / (float)count);
+        extent = v3_madd(extent, v3_sub(high, low), 1 / (float)count);
+    }
+    const float near = 0.05f * reach;
+    const bool floor_y = gap.y < near && extent.y > near, floor_z = gap.z < near && extent.z > near;
+    if (floor_y != floor_z && maxf(gap.y, gap.z) > 2 * near)
+        return floor_z;
+    return extent.z > 1.5f * extent.y;
+}
+
+static vec3 z_up_to_y_up(vec3 v)
+{
+    return v3(v.x, v.z, -v.y);
+}
+
+static vec3 converted(vec3 v, float metres, bool z_up)
+{
+    return v3_scale(z_up ? z_up_to_y_up(v) : v, metres);
+}
+
+/* Every joint's axes are turned, so that the zero pose still has no rotation in it. */
+static void convert_joint(lp_bvh_joint *joint, int32_t frame_count, float metres, bool z_up)
+{
+    joint->offset = converted(joint->offset, metres, z_up);
+    for (int32_t i = 0; joint->translations && i < frame_count; i++)
+        joint->translations[i] = converted(joint->translations[i], metres, z_up);
+    for (int32_t i = 0; z_up && joint->rotations && i < frame_count; i++)
+        joint->rotations[i] =
+            quat_from_parts(z_up_to_y_up(quat_vector(joint->rotations[i])), joint->rotations[i].w);
+    for (int32_t i = 0; z_up && joint->scales && i < frame_count; i++)
+        joint->scales[i] = v3(joint->scales[i].x, joint->scales[i].z, joint->scales[i].y);
+}
+
+lope_status lp_bvh_convert_space(lp_bvh_capture *capture, const lope_load_def *def,
+                                 lope_error *error)
+{
+    float *const below = LP_NEW(capture->arena, float, capture->joint_count);
+    lp_bvh_place *const places = LP_NEW(capture->arena, lp_bvh_place, capture->joint_count);
+    if (capture->arena->failed)
+        return LP_NO_MEMORY(error);
+    const float reach = longest_reach(capture, below);
+    const unit guess = likeliest_unit(reach);
+    if (def->bvh_unit == 0)
+        lp_warn(capture->warner, "bvh-unit",
+                "BVH states no unit; by the skeleton's size it is in %s (--bvh-unit %g)",
+                guess.name, (double)guess.metres);
+    const bool guessed_z = def->bvh_up == LOPE_UP_GUESS && seems_z_up(capture, reach, places);
+    if (guessed_z)
+        lp_warn(capture->warner, "bvh-up",
+                "BVH states no up axis; by how the body stands it is Z (--bvh-up z)");
+    for (int32_t i = 0; i < capture->joint_count; i++)
+        convert_joint(&capture->joints[i], capture->frame_count,
+                      def->bvh_unit > 0 ? def->bvh_unit : guess.metres,
+                      guessed_z || def->bvh_up == LOPE_UP_Z);
+    return LOPE_OK;
+}

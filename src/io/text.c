@@ -1,0 +1,66 @@
+#include "io/text.h"
+
+#include <string.h>
+
+static bool begins(lp_bytes text, const char *start)
+{
+    return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
+}
+
+lp_bytes lp_text_without_mark(lp_bytes text)
+{
+    return begins(text, "\xEF\xBB\xBF") ? (lp_bytes){text.data + 3, text.size - 3} : text;
+}
+
+static bool is_plain(uint8_t byte)
+{
+    return (byte >= ' ' && byte <= '~') || byte == '\t' || byte == '\r' || byte == '\n';
+}
+
+bool lp_text_is_wide(lp_bytes text)
+{
+    if (begins(text, "\xFF\xFE") || begins(text, "\xFE\xFF"))
+        return true;
+    /* Every format here begins in ASCII, of which UTF-16 leaves each other byte zero. */
+    const size_t high = text.size > 0 && text.data[0] != 0;
+    for (size_t at = 0; at < 8; at += 2)
+        if (at + 2 > text.size || text.data[at + high] != 0 || !is_plain(text.data[at + 1 - high]))
+            return false;
+    return true;
+}
+
+lope_status lp_text_open(lp_bytes *text, lope_error *error)
+{
+    if (lp_text_is_wide(*text))
+        return LP_BAD_DATA(error, "the text is UTF-16; save it as UTF-8");
+    *text = lp_text_without_mark(*text);
+    return LOPE_OK;
+}
+
+size_t lp_text_character_size(const uint8_t *text, size_t left)
+{
+    if (text[0] < 0x80)
+        return text[0] != 0;
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const size_t size = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
+    if (text[0] < 0xC0 || text[0] > 0xF4 || size > left)
+        return 0;
+    uint32_t code = text[0] & (0x7Fu >> size);
+    for (size_t i = 1; i < size; i++) {
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3F);
+    }
+    return code >= least[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
+}
+
+bool lp_text_is_utf8(lp_bytes text)
+{
+    for (size_t at = 0; at < text.size;) {
+        const size_t size = lp_text_character_size(text.data + at, text.size - at);
+        if (size == 0)
+            return false;
+        at += size;
+    }
+    return true;
+}

@@ -1,0 +1,19 @@
+/* What every reader of text shares. Text is UTF-8. */
+#ifndef LP_TEXT_H
+#define LP_TEXT_H
+
+#include "io/asset.h"
+
+lp_bytes lp_text_without_mark(lp_bytes text);
+/* UTF-16 or UTF-32, with a byte order mark or without. */
+bool lp_text_is_wide(lp_bytes text);
+/* Skips a byte order mark, and refuses wide text. */
+lope_status lp_text_open(lp_bytes *text, lope_error *error);
+
+/* The bytes in the first character; 0 if it is a NUL or not UTF-8. `left` is at least 1. */
+size_t lp_text_character_size(const uint8_t *text, size_t left);
+bool lp_text_is_utf8(lp_bytes text);
+
+#define LP_NOT_UTF8 "is not UTF-8, but in another encoding such as Latin-1; save it as UTF-8"
+
+#endif
