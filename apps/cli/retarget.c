@@ -2,13 +2,14 @@
 #include <lope/retarget.h>
 
 #include "anim/clip.h"
+#include "anim/joints.h"
 #include "base/vector.h"
 #include "cli.h"
 #include "io/bind.h"
 #include "io/edit.h"
 #include "io/files.h"
 #include "io/rigging.h"
-#include "motion/rig/rig.h"
+#include "motion/rig/roles.h"
 #include "rig_options.h"
 
 typedef struct job {
@@ -38,15 +39,42 @@ static json_t *adapt_details(const job *j, const json_t *details)
     return adapted;
 }
 
-static void warn_of_morphs(const lope_asset *source, const lp_asset_clip *from)
+/* Exporters key the scale of every bone, with rounding noise: that is no loss. */
+static bool rescales(const lope_skeleton *skeleton, const lope_track *track)
 {
+    const vec3 rest = block_get_vec3(skeleton->rest, track->target, ROW_SCALE);
+    for (int32_t key = 0; key < track->key_count; key++) {
+        float scale[4];
+        lp_track_evaluate(track, track->times[key], scale);
+        if (v3_distance(v3_load(scale), rest) > 0.005f * v3_length(rest))
+            return true;
+    }
+    return false;
+}
+
+static lope_status warn_of_losses(const lope_asset *source, const lp_asset_clip *from,
+                                  lope_error *error)
+{
+    const lope_skeleton *const skeleton = source->skeleton;
+    const char *const name = from->name ? from->name : "";
+    lp_arena scratch = lp_arena_make(&source->arena.allocator);
+    int32_t count, scaled = LOPE_NONE;
+    const lope_track *const tracks = lp_clip_all_tracks(from->clip, &scratch, &count);
+    const lope_status status = scratch.failed ? LP_NO_MEMORY(error) : LOPE_OK;
+    for (int32_t i = 0; status == LOPE_OK && scaled == LOPE_NONE && i < count; i++)
+        if (tracks[i].path == LOPE_PATH_SCALE && rescales(skeleton, &tracks[i]))
+            scaled = tracks[i].target;
+    lp_arena_release(scratch);
+    if (scaled != LOPE_NONE)
+        lp_warn(&source->warner, "retarget-scale", "'%s' also scales %s; scale keys are left out",
+                name, lp_joint_phrase(skeleton, scaled).text);
+    bool morphs = false;
     for (int32_t i = 0; i < from->clip->track_count; i++)
-        if (from->clip->tracks[i].path == LOPE_PATH_MORPH) {
-            lp_warn(&source->warner, "retarget-morphs",
-                    "'%s' also moves morph targets, which have no roles and are left out",
-                    from->name ? from->name : "");
-            return;
-        }
+        morphs = morphs || from->clip->tracks[i].path == LOPE_PATH_MORPH;
+    if (morphs)
+        lp_warn(&source->warner, "retarget-morphs",
+                "'%s' also moves morph targets, which have no roles and are left out", name);
+    return status;
 }
 
 static lope_status add_clip(const job *j, int32_t index, lope_error *error)
@@ -61,10 +89,9 @@ static lope_status add_clip(const job *j, int32_t index, lope_error *error)
         status = lp_asset_append_clip(j->model.asset, from->name, clip, details, error);
     if (status != LOPE_OK)
         lp_error_prefix(error, "%s: clip %d", source->warner.source, index);
-    warn_of_morphs(source, from);
     json_decref(details);
     lope_clip_destroy(clip);
-    return status;
+    return status == LOPE_OK ? warn_of_losses(source, from, error) : status;
 }
 
 static lope_status retarget(job *j, const char *output, lope_error *error)

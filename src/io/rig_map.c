@@ -279,8 +279,11 @@ static lope_status read_forward(json_t *value, vec3 *forward, lope_error *error)
     for (int32_t i = 0; json_is_string(value) && i < LP_COUNT(axes); i++)
         if (strcmp(json_string_value(value), axis_names[i]) == 0)
             *forward = axes[i];
-    if (json_unpack(value, "[FFF!]", &x, &y, &z) == 0 && y == 0 && hypot(x, z) > 0)
-        *forward = v3((float)(x / hypot(x, z)), 0, (float)(z / hypot(x, z)));
+    if (json_unpack(value, "[FFF!]", &x, &y, &z) == 0 && y == 0 && hypot(x, z) > 0) {
+        /* What lope wrote is of unit length already, and must keep its bits. */
+        const double length = fabs(hypot(x, z) - 1) < 1e-6 ? 1 : hypot(x, z);
+        *forward = v3((float)(x / length), 0, (float)(z / length));
+    }
     if (v3_is_zero(*forward))
         return LP_BAD_DATA(error, "forward must be \"+X\", \"-X\", \"+Z\", \"-Z\" or a level "
                                   "direction such as [1, 0, 1]");

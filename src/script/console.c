@@ -14,11 +14,20 @@ void lope_console_def_init(lope_console_def *def, size_t size)
     def_write(def, size, &defaults, sizeof defaults);
 }
 
+lope_character_def lp_console_characters(const lope_console *console)
+{
+    lope_character_def def = console->characters;
+    /* A host's scene outlives the console's own moves. */
+    def.moves = def.moves == console->usual_moves ? NULL : def.moves;
+    return def;
+}
+
 lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_world *world,
                           lope_error *error)
 {
     *world = (lp_world){NULL, asset, asset};
-    const lope_status status = lp_scene_load(asset, &console->characters, &world->scene, error);
+    const lope_character_def characters = lp_console_characters(console);
+    const lope_status status = lp_scene_load(asset, &characters, &world->scene, error);
     if (status != LOPE_OK) {
         lope_asset_destroy(asset);
         *world = (lp_world){0};

@@ -34,6 +34,8 @@ struct lope_console {
 /* console.c. The asset takes its memory through the budget. */
 lope_status lp_console_load(lope_console *console, const char *path, lope_asset **asset,
                             lope_error *error);
+/* What a new character starts from. */
+lope_character_def lp_console_characters(const lope_console *console);
 /* Takes a decoded asset, even on failure. */
 lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_world *world,
                           lope_error *error);

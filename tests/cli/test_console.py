@@ -241,6 +241,16 @@ class CharacterTest(ConsoleTest):
         tilted = self.type("node.turn Mare right 20", "save b.glb", file="a.glb")
         self.assertIn("[character-tilted]", tilted.stderr)
 
+    def test_a_save_says_what_it_leaves_out(self):
+        def left_out(*lines):
+            return re.findall(r"does not hold (\w+ \w+).*scene-unsaved", self.type(*lines, "save a.glb").stderr)
+
+        man, mare = ["scene.add builtin:human Man", "biped.drive Man 1"], ["scene.add builtin:horse Mare"]
+        self.assertEqual(left_out(*man, *mare, "horse.drive Mare 1"), [])
+        self.assertEqual(left_out(*man, "tuning.set planted.bounce 1.2"), ["its bipeds"])
+        self.assertIn("The time is not saved", self.type(*man, "step 1", "save a.glb").stdout)
+        self.assertEqual(left_out(*mare, "horse.look Mare 7", "horse.drive Mare 1"), ["its horses"])
+
     def test_speed_picks_the_gait_and_actions_go_by_name(self):
         done = self.type("horse.gait / trot", "horse.accelerate / 2", "horse.decelerate / 1",
                          "horse.perform / buck", file="builtin:horse")

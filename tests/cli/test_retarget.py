@@ -3,6 +3,7 @@ import json
 import unittest
 
 from baked import BakeTest
+from puppet import Puppet
 from tool import SHARED, ToolTest, pendulum
 
 
@@ -102,6 +103,26 @@ class ByRole(BakeTest):
         self.assertAlmostEqual(after["speed"], 2 * before["speed"], 3)
         self.assertAlmostEqual(after["velocity"][2], -2 * before["velocity"][2], 3)
         self.assertEqual(saved["accessors"][saved["animations"][0]["samplers"][0]["input"]]["count"], 21)
+
+    def test_scale_keys_are_reported_unless_they_are_at_rest(self):
+        for scale, reported in (1.0001, False), (1.2, True):
+            puppet = Puppet().add_walk("Walk")
+            clip, = puppet.model["animations"]
+            clip["channels"].append({"sampler": len(clip["samplers"]),
+                                     "target": {"node": puppet.nodes["head"], "path": "scale"}})
+            clip["samplers"].append({"input": puppet.accessor([(0,)]), "output": puppet.accessor([(1, scale, 1)])})
+            done = self.lope("retarget", "builtin:human", "--clips", self.write(puppet.model), "-o", "out.glb")
+            self.assertEqual("[retarget-scale]" in done.stderr and "'head'" in done.stderr, reported, done.stderr)
+
+    def test_travel_goes_on_the_root_that_a_bake_would_use(self):
+        """Its root is level with the model's origin, and the soles are well below."""
+        model = self.human()
+        root = next(i for i, node in enumerate(model["nodes"]) if node.get("name") == "Root")
+        model["nodes"][self.roles()["hips"]["node"]]["translation"][1] -= 0.5
+        self.bake("--gait", "walk", "--seconds", 1, "--root-motion", model=self.write(model), out="walk.glb")
+        self.lope("retarget", "model.gltf", "--clips", "walk.glb", "-o", "out.glb")
+        self.assertAlmostEqual(self.path(root, [1], file="walk.glb")[0][2], 1.3, 2)
+        self.assertAlmostEqual(self.path(root, [1])[0][2], 1.3, 2)
 
     def test_refusals_write_nothing(self):
         self.bake("--gait", "walk", "--seconds", 1, out="walk.glb")

@@ -211,6 +211,25 @@ class Controllers(UnityAnimationTest):
                          ["root_motion"]["joint"], "Hips")
         self.assertIn("root motion of 'Hips'", self.trip("out.gltf")[1])
 
+    def test_bake_into_pose_is_heeded_where_the_clips_agree_and_else_reported(self):
+        def root_motion(*settings):
+            clips = [slide(name, "", (0, 0, 1)) for name in ("Walk", "Leap")]
+            for clip, baked in zip(clips, settings):
+                clip["m_AnimationClipSettings"].update({"m_LoopBlend" + part: 1 for part in baked})
+            walk, leap = (self.save(clip["m_Name"] + "2.anim", [(74, 7400000, clip)]) for clip in clips)
+            controller = self.save("Hero.controller", text_controller(walk, leap, NULL))
+            return self.animate(controller, m_ApplyRootMotion=1).get("root_motion"), self.warnings
+
+        turn, both = ["Orientation"], ["Orientation", "PositionXZ"]
+        for settings, yaw, unheeded in [((turn, turn), False, None), ((both, both), None, None),
+                                        ((turn, []), True, "turning of 'Walk',"),
+                                        ((turn, both), False, "travel of 'Leap',")]:
+            with self.subTest(settings):
+                taken, warnings = root_motion(*settings)
+                self.assertEqual(taken and taken["yaw"], yaw)
+                self.assertEqual("[bake-into-pose]" in warnings, unheeded is not None)
+                self.assertIn(unheeded or "", warnings)
+
     def test_an_override_replaces_even_a_missing_clip(self):
         limp = self.save_clip(slide("Limp", "Hips", (0, 0, 1), loop=True))
         base = self.save("Hero.controller", self.text)

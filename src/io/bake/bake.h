@@ -7,11 +7,11 @@
 #include "io/asset.h"
 #include "io/bake/stage.h"
 
-typedef enum lp_carrier {
+typedef enum lp_travel_on {
     TRAVEL_NONE,
     TRAVEL_ON_TOPS, /* Each bone that hangs from no other. */
     TRAVEL_ON_ROOT  /* One joint on the ground, added if there is none. */
-} lp_carrier;
+} lp_travel_on;
 
 typedef enum lp_engine {
     ENGINE_GODOT,
@@ -39,7 +39,7 @@ typedef struct lp_bake_def {
     double seconds;             /* Of a script, or 0 for its usual length. */
     double fps;                 /* Or 0 for the usual. */
     lope_style style;
-    lp_carrier travel;
+    lp_travel_on travel;
     lp_engine engine;
     bool normalise;
     void (*progress)(const char *what, int64_t done, int64_t total); /* Or NULL. */

@@ -1,40 +1,10 @@
 #include "io/bake/carrier.h"
 
 #include "anim/joints.h"
+#include "motion/rig/root.h"
 
-/* In hip heights. */
-static const float near_ground = 0.1f;
 /* The cosine between axes that should be square, or the error in their lengths. */
 static const float visible_shear = 0.01f;
-
-bool lp_carrier_is_top(const lope_rig *rig, int32_t joint)
-{
-    if (!rig->bones[joint])
-        return false;
-    const int32_t *const parents = rig->skeleton->parents;
-    for (int32_t above = parents[joint]; above != LOPE_NONE; above = parents[above])
-        if (rig->bones[above])
-            return false;
-    return true;
-}
-
-int32_t lp_carrier_find_root(const lope_rig *rig)
-{
-    int32_t root = LOPE_NONE;
-    for (int32_t joint = 0; joint < rig->skeleton->joint_count; joint++) {
-        if (!lp_carrier_is_top(rig, joint))
-            continue;
-        if (root != LOPE_NONE)
-            return LOPE_NONE;
-        root = joint;
-    }
-    if (root == LOPE_NONE || root == rig_body(rig))
-        return LOPE_NONE;
-    const float height = rig_rest_position(rig, root).y;
-    const float over_origin = height - matrix_origin(&rig->to_character).y;
-    return minf(fabsf(height), fabsf(over_origin)) < near_ground * rig->hip_height ? root
-                                                                                   : LOPE_NONE;
-}
 
 static bool is_rigid(const lope_matrix *m)
 {
@@ -85,7 +55,7 @@ static lope_status carry(lp_take *take, const lp_stage *stage, int32_t top, lope
 lope_status lp_carrier_apply(lp_take *take, const lp_stage *stage, lope_error *error)
 {
     for (int32_t joint = 0; joint < stage->rig->skeleton->joint_count; joint++)
-        if (lp_carrier_is_top(stage->rig, joint))
+        if (lp_rig_is_top(stage->rig, joint))
             LP_TRY(carry(take, stage, joint, error));
     const int32_t holder = stage->rider.holder;
     const bool apart = stage->rider.rig && stage->skeleton->parents[holder] == LOPE_NONE;

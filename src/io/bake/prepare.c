@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "base/matrix.h"
-#include "io/bake/carrier.h"
 #include "io/edit.h"
 #include "io/normalise.h"
 #include "motion/rig/roles.h"
+#include "motion/rig/root.h"
 
 /* What a rig knows, kept across edits that replace its skeleton. Finding it afresh could give
  * other roles, and would read the rig map's unit and facing into a model that has lost them. */
@@ -51,10 +51,20 @@ static lope_status keep_findings(const lope_rig *rig, bool normalise, lp_arena *
         return LP_NO_MEMORY(error);
     for (int32_t joint = 0; joint < count; joint++) {
         found->bones[joint] = rig->bones[joint];
-        if (lp_carrier_is_top(rig, joint))
+        if (lp_rig_is_top(rig, joint))
             found->tops[found->top_count++] = joint;
     }
     return LOPE_OK;
+}
+
+/* An engine moves the character by one joint, so that must carry every bone. */
+static int32_t find_sole_root(const lope_rig *rig)
+{
+    const int32_t root = lp_rig_find_root(rig);
+    for (int32_t joint = 0; joint < lope_skeleton_joint_count(rig->skeleton); joint++)
+        if (joint != root && lp_rig_is_top(rig, joint))
+            return LOPE_NONE;
+    return root;
 }
 
 /* Engines tell bones apart by name. */
@@ -73,7 +83,7 @@ lope_status lp_prepare_model(lope_asset *asset, const lp_bake_def *def, lp_arena
 {
     LP_TRY(lope_asset_create_rig(asset, &def->rig, rig, error));
     const bool rooted = def->travel == TRAVEL_ON_ROOT || def->engine == ENGINE_UNREAL;
-    *root = rooted ? lp_carrier_find_root(*rig) : LOPE_NONE;
+    *root = rooted ? find_sole_root(*rig) : LOPE_NONE;
     const bool lacks_root = rooted && *root == LOPE_NONE;
     if (!lacks_root && !def->normalise)
         return LOPE_OK;

@@ -320,7 +320,10 @@ static lope_status store_scene(const lope_asset *asset, const lope_scene *scene,
 lope_status lp_scene_store(const lope_asset *asset, const lope_scene *scene, bool drivers,
                            lope_asset **copy, lope_error *error)
 {
-    return store_scene(asset, scene, true, drivers, copy, error);
+    LP_TRY(store_scene(asset, scene, true, drivers, copy, error));
+    if (drivers)
+        lp_scene_warn_of_unsaved(asset, scene);
+    return LOPE_OK;
 }
 
 lope_status lp_scene_store_drivers(const lope_asset *asset, const lope_scene *scene,

@@ -68,6 +68,8 @@ lope_status lp_asset_add_character(const lope_asset *asset, lope_scene *scene, l
                                    lope_character_def def, float unit, lope_driver_id *driver,
                                    lope_error *error);
 
+/* Warns of each kind of thing that the host gave its characters, which no file holds. */
+void lp_scene_warn_of_unsaved(const lope_asset *asset, const lope_scene *scene);
 /* A copy of the asset that holds the scene as it is, or with `drivers` false just where its nodes
  * are placed. It may be edited and saved, but has to be decoded for anything else. */
 lope_status lp_scene_store(const lope_asset *asset, const lope_scene *scene, bool drivers,

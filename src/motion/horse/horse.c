@@ -13,6 +13,21 @@ void lope_horse_def_init(lope_horse_def *def, size_t size)
     def_write(def, size, &defaults, sizeof defaults);
 }
 
+static bool goes_within(const lope_horse_profile *profile, float limit)
+{
+    const float offsets[] = {profile->stride - 1, profile->knee_action - 1, profile->bob - 1,
+                             profile->nod - 1,    profile->head_carriage,   profile->tail_carriage};
+    for (int32_t i = 0; i < LP_COUNT(offsets); i++)
+        if (!(fabsf(offsets[i]) <= limit))
+            return false;
+    return true;
+}
+
+bool lp_horse_goes_as_usual(const lope_horse *horse)
+{
+    return goes_within(&horse->profile, 0);
+}
+
 static lope_status take_profile(lope_horse *horse, const lope_horse_profile *given,
                                 lope_error *error)
 {
@@ -20,12 +35,9 @@ static lope_status take_profile(lope_horse *horse, const lope_horse_profile *giv
     lope_horse_profile_init(profile, sizeof *profile);
     if (given && !LP_READ_DEF(lope_horse_profile, *profile, given))
         return LP_UNINITIALISED(error, lope_horse_profile);
-    const float offsets[] = {profile->stride - 1, profile->knee_action - 1, profile->bob - 1,
-                             profile->nod - 1,    profile->head_carriage,   profile->tail_carriage};
-    for (int32_t i = 0; i < LP_COUNT(offsets); i++)
-        if (!(fabsf(offsets[i]) <= 0.5f))
-            return LP_BAD_ARGUMENT(error,
-                                   "a profile's way of going must be within 0.5 of the usual one");
+    if (!goes_within(profile, 0.5f))
+        return LP_BAD_ARGUMENT(error,
+                               "a profile's way of going must be within 0.5 of the usual one");
     return LOPE_OK;
 }
 

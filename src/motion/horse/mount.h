@@ -23,6 +23,8 @@ typedef struct lp_mount {
 } lp_mount;
 
 const lope_rig *lp_horse_rig(const lope_horse *horse);
+/* Whether its profile leaves the gaits as they are. */
+bool lp_horse_goes_as_usual(const lope_horse *horse);
 const lp_mount *lp_horse_mount(const lope_horse *horse);
 /* Scales the bob and the breathing, as far as the legs' reach allows. 1 at first; eased. */
 void lp_horse_set_intensity(lope_horse *horse, float intensity);

@@ -1,6 +1,7 @@
 /* Pairs the joints of two trunks. Chains of unlike length meet by the share of the way along. */
 #include "anim/joints.h"
 #include "motion/retarget/retargeter.h"
+#include "motion/rig/root.h"
 
 typedef struct chain {
     int32_t joints[MOST_PATH_JOINTS], count;
@@ -121,17 +122,6 @@ static void link_animal(lope_retargeter *r)
         lp_retarget_link(r, t->animal.ears[side], s->animal.ears[side], quat_identity());
 }
 
-/* The topmost bone above the body, if it lies on the ground, as engines' root bones do. */
-static int32_t find_root(const lope_rig *rig)
-{
-    int32_t root = LOPE_NONE;
-    for (int32_t at = rig->skeleton->parents[rig_body(rig)]; at != LOPE_NONE;
-         at = rig->skeleton->parents[at])
-        if (rig->bones[at] && fabsf(rig_rest_position(rig, at).y) < 0.1f * rig->hip_height)
-            root = at;
-    return root;
-}
-
 void lp_retarget_link_trunk(lope_retargeter *r)
 {
     const lope_rig *const t = r->target, *const s = r->source;
@@ -142,7 +132,7 @@ void lp_retarget_link_trunk(lope_retargeter *r)
         link_chain(r, chain_between(t, t->chest, t->head), chain_between(s, s->chest, s->head), 1);
     }
     r->targets[rig_body(t)].placed = r->sources[rig_body(s)].used = true;
-    const int32_t source_root = find_root(s), target_root = find_root(t);
+    const int32_t source_root = lp_rig_find_root(s), target_root = lp_rig_find_root(t);
     const bool rooted = source_root != LOPE_NONE && target_root != LOPE_NONE;
     r->source_root = rooted ? source_root : LOPE_NONE;
     r->target_root = rooted ? target_root : LOPE_NONE;

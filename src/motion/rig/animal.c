@@ -233,10 +233,9 @@ lope_status lp_animal_find(lp_analysis *analysis, lope_error *error)
             "map (roles.legs), and set its kind",
             MOST_LEGS);
     if (v3_is_zero(rig->forward) && !faces_ahead(analysis, ahead)) {
-        ahead = v3_sub(v3(0, 0, 0), ahead);
-        const lope_matrix about = lp_frame_facing(v3(0, 0, -1), v3(0, 0, 0), 1);
-        frame = lp_matrix_mul(&about, &frame);
-        lp_survey_measure(&analysis->survey, &frame);
+        /* As if it had been given, so that a rig map of the result gives the same bits. */
+        rig->forward = v3_sub(v3(0, 0, 0), ahead);
+        ahead = lp_animal_align(analysis, &frame);
         list_pairs(&analysis->survey, &found);
     }
     rig->forward = ahead;

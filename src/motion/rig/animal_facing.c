@@ -81,15 +81,9 @@ static int32_t list_planes(const lp_survey *survey, plane *planes)
     return count;
 }
 
-static plane find_plane(const lp_analysis *analysis)
+static plane most_symmetric_plane(const lp_analysis *analysis)
 {
     const lp_survey *survey = &analysis->survey;
-    for (int32_t pair = 0; pair < MOST_PAIRS; pair++) {
-        const int32_t left = analysis->choices.animal[LOPE_PART_THIGH][LEFT][pair];
-        const int32_t right = analysis->choices.animal[LOPE_PART_THIGH][RIGHT][pair];
-        if (left >= 0 && right >= 0 && !v3_is_zero(bisector(survey, left, right).across))
-            return bisector(survey, left, right);
-    }
     plane planes[MOST_PLANES], best = {v3(1, 0, 0), v3(0, 0, 0), -1};
     const int32_t count = list_planes(survey, planes);
     for (int32_t i = 0; i < count; i++) {
@@ -99,6 +93,26 @@ static plane find_plane(const lp_analysis *analysis)
             best = planes[i];
     }
     return best;
+}
+
+/* Chosen legs overrule the search only where they differ from it, so that a rig map of what was
+ * found gives the same bits. */
+static plane find_plane(const lp_analysis *analysis)
+{
+    const lp_survey *survey = &analysis->survey;
+    const plane found = most_symmetric_plane(analysis);
+    for (int32_t pair = 0; pair < MOST_PAIRS; pair++) {
+        const int32_t left = analysis->choices.animal[LOPE_PART_THIGH][LEFT][pair];
+        const int32_t right = analysis->choices.animal[LOPE_PART_THIGH][RIGHT][pair];
+        const plane chosen = left >= 0 && right >= 0 ? bisector(survey, left, right) : (plane){0};
+        if (v3_is_zero(chosen.across))
+            continue;
+        const float apart = fabsf(v3_dot(v3_sub(found.point, chosen.point), chosen.across));
+        const bool agree = !v3_is_zero(analysis->rig->forward) && found.score >= 0 &&
+                           apart < 0.02f * survey->height;
+        return agree ? found : chosen;
+    }
+    return found;
 }
 
 vec3 lp_animal_align(lp_analysis *analysis, lope_matrix *frame)

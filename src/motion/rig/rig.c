@@ -40,12 +40,19 @@ static lope_status check_def(const lope_rig_def *def, lope_error *error)
     return LOPE_OK;
 }
 
+/* Normalising twice can change the last bit, and a rig's own forward must come back as it was. */
+static vec3 level_direction(vec3 way)
+{
+    const vec3 level = v3_flat(way);
+    return fabsf(v3_dot(level, level) - 1) < 1e-6f ? level : v3_unit(level);
+}
+
 static lope_status copy_def(const lope_rig_def *def, lope_rig *rig, lope_error *error)
 {
     const int32_t joint_count = def->skeleton->joint_count;
     rig->skeleton = def->skeleton;
     rig->unit = def->unit;
-    rig->forward = v3_unit(v3_flat(def->forward));
+    rig->forward = level_direction(def->forward);
     rig->rest = LP_NEW(&rig->arena, lope_matrix, joint_count);
     rig->bones = LP_NEW(&rig->arena, bool, joint_count);
     rig->flesh = LP_NEW(&rig->arena, lp_flesh, def->point_count);

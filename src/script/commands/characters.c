@@ -47,8 +47,6 @@ lope_status lp_add_character(lp_call *call, int32_t node, lope_character_def def
     joints_alone = def.rig ? *def.rig : joints_alone;
     joints_alone.unit = unit;
     def.rig = &joints_alone;
-    /* A host's scene outlives the console's own moves. */
-    def.moves = def.moves == call->console->usual_moves ? NULL : def.moves;
     const lope_status status =
         call->asset ? lp_asset_add_character(call->asset, scene, id, def, unit, driver, call->error)
                     : lope_scene_add_character(scene, id, &def, driver, call->error);
@@ -75,7 +73,7 @@ lope_status lp_summon(lp_call *call, int32_t value, lp_character_kind kind,
     if (!*driver && kind == CHARACTER_RIDER)
         return LP_BAD_ARGUMENT(call->error, "it is not riding; rider.mount seats it");
     if (!*driver) {
-        lope_character_def def = call->console->characters;
+        lope_character_def def = lp_console_characters(call->console);
         lope_driver_id id;
         LP_TRY(lp_add_character(call, lp_body_root(call, node), def, 1, &id));
         *driver = lp_driver_find(call->scene, id, LOPE_DRIVER_CHARACTER);
@@ -99,7 +97,7 @@ static lope_status attach(lp_call *call)
 {
     const lp_scene_driver *const old = lp_character_at(call, call->values[0].index);
     const int32_t node = old ? old->node : lp_body_root(call, call->values[0].index);
-    lope_character_def def = call->console->characters;
+    lope_character_def def = lp_console_characters(call->console);
     lope_driver_id id;
     def.style = (lope_style)call->values[2].index;
     LP_TRY(lp_add_character(call, node, def, (float)call->values[1].number, &id));
@@ -214,7 +212,7 @@ static lope_status mount(lp_call *call)
         if (lp_character_active(call->scene, at) && (!old || at != old->character))
             return LP_BAD_ARGUMENT(call->error, "\"%s\" rides it already; anim.stop takes it off",
                                    lp_node_path(call, at->node));
-    lope_character_def def = call->console->characters;
+    lope_character_def def = lp_console_characters(call->console);
     lope_driver_id id;
     def.mount = driver_id(call->scene, horse);
     LP_TRY(lp_add_character(call, old ? old->node : lp_body_root(call, call->values[0].index), def,

@@ -54,7 +54,7 @@ lope_status lp_remake_character(lp_call *call, const lp_character *old, lope_sty
     const lp_character *rider = old->first_rider;
     while (rider && !lp_character_active(call->scene, rider))
         rider = rider->next_rider;
-    lope_character_def def = call->console->characters;
+    lope_character_def def = lp_console_characters(call->console);
     def.style = style;
     if (old->mount)
         def.mount = driver_id(call->scene, lp_character_driver(call->scene, old->mount));

@@ -127,7 +127,7 @@ static lope_status load(lp_call *call)
         return correct(call, old->character, &corrections,
                        map.unit > 0 ? map.unit : old->character->rig->unit);
     const lope_rig_def rig = lp_corrections_def(&corrections);
-    lope_character_def def = call->console->characters;
+    lope_character_def def = lp_console_characters(call->console);
     def.rig = &rig;
     lope_driver_id id;
     LP_TRY(lp_add_character(call, node, def, map.unit > 0 ? map.unit : 1, &id));

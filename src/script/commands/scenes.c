@@ -193,6 +193,8 @@ static lope_status save(lp_call *call)
     LP_TRY(lope_asset_save_scene(call->asset, call->scene, call->values[0].text, call->error));
     lp_history_mark_saved(&call->console->history);
     lp_say(call, "Wrote %s", call->values[0].text);
+    if (call->scene->time > 0 && lp_scene_usual_seconds(call->scene) > 0)
+        lp_say(call, "The time is not saved: once loaded, it starts from 0.");
     return LOPE_OK;
 }
 

@@ -32,6 +32,37 @@ static int32_t root_joint(const lp_draft *draft)
     return LOPE_NONE;
 }
 
+static void warn_of_baking(const lp_draft *draft, const char *what, const lp_name_list *clips)
+{
+    lp_warn(&draft->cast->import->asset->warner, "bake-into-pose",
+            "controller '%s': Bake Into Pose is not applied to the %s of %s, which will "
+            "move the character",
+            draft->name, what, clips->text);
+}
+
+/* Unity's Bake Into Pose is a setting of each clip, but a graph takes the same from all of them. */
+static void choose_root_motion(const lp_draft *draft, lope_graph_def *def)
+{
+    const lp_draft_motion *const motions = draft->motions.items;
+    lp_name_list travel_baked = {0}, turn_baked = {0};
+    int32_t count = 0;
+    for (int32_t i = 0; i < draft->motions.count; i++) {
+        const lp_unity_clip *const clip = motions[i].clip ? motions[i].clip->clip : NULL;
+        count += clip != NULL;
+        if (clip && flag_at(clip->settings, "m_LoopBlendPositionXZ", false))
+            lp_name_list_add(&travel_baked, "'%s'", clip->name);
+        if (clip && flag_at(clip->settings, "m_LoopBlendOrientation", false))
+            lp_name_list_add(&turn_baked, "'%s'", clip->name);
+    }
+    const bool turns = turn_baked.count < maxi(count, 1);
+    def->root_joint = turns || travel_baked.count < count ? root_joint(draft) : LOPE_NONE;
+    def->root_motion = turns ? LOPE_ROOT_TRAVEL_AND_YAW : LOPE_ROOT_TRAVEL;
+    if (def->root_joint != LOPE_NONE && travel_baked.count > 0)
+        warn_of_baking(draft, "travel", &travel_baked);
+    if (def->root_joint != LOPE_NONE && turns && turn_baked.count > 0)
+        warn_of_baking(draft, "turning", &turn_baked);
+}
+
 static lope_status add_layer(const committer *to, const lp_draft_layer *layer)
 {
     lope_graph_layer_def def = layer->def;
@@ -136,8 +167,8 @@ lope_status lp_draft_commit(const lp_draft *draft)
     def.allocator = &import->scratch->allocator;
     def.skeleton = import->asset->skeleton;
     def.name = unused_name(draft);
-    def.root_joint = draft->root_motion ? root_joint(draft) : LOPE_NONE;
-    def.root_motion = LOPE_ROOT_TRAVEL_AND_YAW;
+    if (draft->root_motion)
+        choose_root_motion(draft, &def);
     lope_status status = lope_graph_create(&def, &to.graph, &error);
     if (status == LOPE_OK)
         status = fill_graph(&to);
