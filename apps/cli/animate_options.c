@@ -4,6 +4,7 @@
 
 #include "base/vector.h"
 #include "io/files.h"
+#include "io/gltf/gltf.h"
 #include "rig_options.h"
 
 /* The options as they were typed. */
@@ -99,7 +100,7 @@ static lope_status choose_paths(const typed *text, lp_arena *arena, animate_opti
     const char *const output = options->output;
     if (!output)
         return LP_BAD_ARGUMENT(error, "say where the result goes, with -o OUT.glb");
-    if (!lp_path_has_extension(output, ".glb") && !lp_path_has_extension(output, ".gltf"))
+    if (!lp_gltf_can_write(output))
         return LP_BAD_ARGUMENT(error, "-o %s: the name must end in .glb or .gltf", output);
     if (!text->sidecar)
         return LOPE_OK;

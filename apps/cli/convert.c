@@ -2,6 +2,7 @@
 #include "cli.h"
 #include "clip_files.h"
 #include "io/files.h"
+#include "io/gltf/gltf.h"
 #include "io/normalise.h"
 #include "io/rigging.h"
 #include "io/unity/anim/stand_ins.h"
@@ -96,8 +97,7 @@ static cli_exit check_request(const cli_call *call, request *asked)
     if (asked->clips && !asked->to_clip && !asked->to_pack)
         return cli_usage_error(call,
                                "--clip does nothing unless the output is a .anim file or a pack");
-    if (!asked->to && !asked->to_clip && !asked->to_pack &&
-        !lp_path_has_extension(output, ".glb") && !lp_path_has_extension(output, ".gltf"))
+    if (!asked->to && !asked->to_clip && !asked->to_pack && !lp_gltf_can_write(output))
         return cli_usage_error(call,
                                "%s: cannot write this format; end the name in .glb or .gltf, for a "
                                "game in .lope, or for Unity in .anim, or give --to unity",

@@ -7,6 +7,7 @@
 #include "anim/paths.h"
 #include "cli.h"
 #include "io/files.h"
+#include "io/gltf/gltf.h"
 #include "io/machine/machine.h"
 
 typedef struct request {
@@ -135,8 +136,7 @@ static cli_exit run(cli_call *call)
     if (!asked.output)
         return cli_usage_error(call, "name the file to write with -o");
     if (asked.extract ? !lp_path_has_extension(asked.output, ".json")
-                      : !lp_path_has_extension(asked.output, ".glb") &&
-                            !lp_path_has_extension(asked.output, ".gltf"))
+                      : !lp_gltf_can_write(asked.output))
         return cli_usage_error(call, "%s: cannot write this format; end the name in %s",
                                asked.output, asked.extract ? ".json" : ".glb or .gltf");
 

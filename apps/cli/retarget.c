@@ -3,11 +3,13 @@
 
 #include "anim/clip.h"
 #include "anim/joints.h"
+#include "anim/track.h"
 #include "base/vector.h"
 #include "cli.h"
 #include "io/bind.h"
 #include "io/edit.h"
 #include "io/files.h"
+#include "io/gltf/gltf.h"
 #include "io/rigging.h"
 #include "motion/rig/roles.h"
 #include "rig_options.h"
@@ -77,13 +79,50 @@ static lope_status warn_of_losses(const lope_asset *source, const lp_asset_clip 
     return status;
 }
 
+/* A copy that holds its second keys from the start. It goes with the arena. */
+static lope_status without_first_keys(const lope_clip *clip, lp_arena *arena, lope_clip **copy,
+                                      lope_error *error)
+{
+    const lope_allocator allocator = lp_arena_allocator(arena);
+    lope_clip_def def;
+    lope_clip_def_init(&def, sizeof def);
+    lope_track *const tracks = lp_clip_all_tracks(clip, arena, &def.track_count);
+    for (int32_t i = 0; !arena->failed && i < def.track_count; i++)
+        if (tracks[i].key_count > 2) {
+            tracks[i].key_count--;
+            tracks[i].times++;
+            tracks[i].values +=
+                (ptrdiff_t)track_values_per_key(&tracks[i]) * track_width(tracks[i].path);
+        }
+    def.allocator = &allocator;
+    def.skeleton = clip->skeleton;
+    def.tracks = tracks;
+    def.events = clip->events;
+    def.event_count = clip->event_count;
+    return arena->failed ? LP_NO_MEMORY(error) : lope_clip_create(&def, copy, error);
+}
+
+/* A take that opens with one frame of T pose would flash it at every start. */
+static lope_status retarget_clip(const job *j, int32_t index, lope_clip **clip, lope_error *error)
+{
+    const lope_asset *const source = j->source.asset;
+    lope_clip *from = source->clips[index].clip;
+    lp_arena scratch = lp_arena_like(&source->arena);
+    lope_status status = LOPE_OK;
+    if (json_is_true(json_object_get(lp_asset_clip_details(source, index), "rest_key")))
+        status = without_first_keys(from, &scratch, &from, error);
+    if (status == LOPE_OK)
+        status = lope_retargeter_create_clip(j->retargeter, from, (float)j->fps, clip, error);
+    lp_arena_release(scratch);
+    return status;
+}
+
 static lope_status add_clip(const job *j, int32_t index, lope_error *error)
 {
     const lope_asset *const source = j->source.asset;
     const lp_asset_clip *const from = &source->clips[index];
-    lope_clip *clip;
-    lope_status status =
-        lope_retargeter_create_clip(j->retargeter, from->clip, (float)j->fps, &clip, error);
+    lope_clip *clip = NULL;
+    lope_status status = retarget_clip(j, index, &clip, error);
     json_t *const details = adapt_details(j, lp_asset_clip_details(source, index));
     if (status == LOPE_OK)
         status = lp_asset_append_clip(j->model.asset, from->name, clip, details, error);
@@ -142,7 +181,7 @@ static cli_exit run(cli_call *call)
         return cli_usage_error(call, "name the model whose clips to take with --clips");
     if (!output)
         return cli_usage_error(call, "name the file to write with -o");
-    if (!lp_path_has_extension(output, ".glb") && !lp_path_has_extension(output, ".gltf"))
+    if (!lp_gltf_can_write(output))
         return cli_usage_error(call, "%s: cannot write this format; end the name in .glb or .gltf",
                                output);
     job j = {.chosen = chosen};

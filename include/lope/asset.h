@@ -85,8 +85,8 @@ LOPE_API lope_status lope_asset_load_memory(const void *bytes, size_t size,
                                             lope_error *error);
 LOPE_API void lope_asset_destroy(lope_asset *asset);
 
-/** Writes `.glb` or `.gltf`, by the extension; a `.gltf` gets a `.bin` beside it.
- *  On failure, files already there are untouched. */
+/** Writes `.glb` or `.gltf`, by the extension; a `.gltf` gets a `.bin` beside it. A VRM
+ *  avatar may be saved as `.vrm` too. On failure, files already there are untouched. */
 LOPE_API lope_status lope_asset_save(const lope_asset *asset, const char *path, lope_error *error);
 /** Writes a prefab with its meshes, materials, clips and controller into a folder, which it makes
  *  if need be. Other files there stay. On failure, the folder is as it was. */

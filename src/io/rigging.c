@@ -3,6 +3,7 @@
 #include "anim/joints.h"
 #include "base/def.h"
 #include "base/vector.h"
+#include "io/gltf/vrm.h"
 #include "io/pack/pack.h"
 #include "io/posed.h"
 
@@ -95,6 +96,27 @@ static void take_from_pack(const lope_rig_def *packed, bool with_roles, lope_rig
     def->species = packed->species;
 }
 
+/* A VRM's humanoid settles the roles that the map leaves open, unless together they make no body.
+ */
+static lope_status create_with_humanoid(const lope_asset *asset, lp_rig_map map, lope_rig_def def,
+                                        lope_rig **rig, lope_error *error)
+{
+    const lope_rig_def without = def;
+    if (!lp_vrm_add_roles(asset, &map))
+        return lope_rig_create(&without, rig, error);
+    def.choices = map.choices;
+    def.choice_count = map.choice_count;
+    lope_error fault;
+    const lope_status status = lope_rig_create(&def, rig, &fault);
+    if (status == LOPE_OK)
+        return LOPE_OK;
+    if (status == LOPE_ERROR_MEMORY)
+        return LP_NO_MEMORY(error);
+    if (without.choice_count == 0)
+        lp_warn(&asset->warner, "vrm-humanoid", "its VRM humanoid is not used: %s", fault.message);
+    return lope_rig_create(&without, rig, error);
+}
+
 static lope_status create_rig(const lope_asset *asset, const lope_asset_rig_def *options,
                               lp_arena *scratch, lope_rig **rig, lope_error *error)
 {
@@ -121,7 +143,9 @@ static lope_status create_rig(const lope_asset *asset, const lope_asset_rig_def 
         def.unit = options->unit != 0 ? options->unit : map.unit;
     def.warn = pass_warning;
     def.user = &warner;
-    const lope_status status = lope_rig_create(&def, rig, error);
+    const lope_status status = packed && !options->map_path
+                                   ? lope_rig_create(&def, rig, error)
+                                   : create_with_humanoid(asset, map, def, rig, error);
     if (status != LOPE_OK && options->map_path)
         lp_error_prefix(error, "%s, with %s", warner.source, options->map_path);
     else if (status != LOPE_OK)

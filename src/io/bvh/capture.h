@@ -36,6 +36,7 @@ typedef struct lp_bvh_capture {
     int32_t hips; /* The first joint that forks. Any before it only carry the body about. */
     int32_t channel_count, frame_count;
     double frame_time;
+    bool calibrated; /* The first frame is the rest pose, and no part of the motion. */
 } lp_bvh_capture;
 
 lope_status lp_bvh_read_hierarchy(lp_bvh_capture *capture, lp_bvh_words *words);

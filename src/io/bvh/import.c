@@ -73,7 +73,12 @@ static lope_status add_clip(lope_asset *asset, const lp_bvh_capture *capture, lo
     for (int32_t frame = 1; frame < capture->frame_count; frame++)
         times[frame] = (float)(frame * capture->frame_time);
     clip.track_count = list_tracks(capture, times, tracks);
-    return lp_edit_add_clip(asset, &clip, error);
+    json_t *const details = json_pack("{sb}", "rest_key", true);
+    clip.details = capture->calibrated ? details : NULL;
+    const lope_status status =
+        details ? lp_edit_add_clip(asset, &clip, error) : LP_NO_MEMORY(error);
+    json_decref(details);
+    return status;
 }
 
 static lope_status import(lope_asset *asset, lp_bytes text, const lope_load_def *def,

@@ -30,6 +30,9 @@ typedef struct lp_origin {
 lope_status lp_gltf_read(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
                          lope_error *error);
 
+/* Whether lope_asset_save can write a file of this name. */
+bool lp_gltf_can_write(const char *path);
+
 /* The bytes, in the asset's arena, of a data URI or of a file in or below the model's folder. */
 lope_status lp_uri_load(lope_asset *asset, const lp_origin *origin, const char *uri,
                         lp_bytes *bytes, lope_error *error);

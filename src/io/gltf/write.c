@@ -4,6 +4,7 @@
 
 #include "io/files.h"
 #include "io/gltf/gltf.h"
+#include "io/gltf/vrm.h"
 
 typedef struct writer {
     const lope_asset *asset;
@@ -168,7 +169,7 @@ static lope_status save(writer *w, const char *path, lope_error *error)
     lp_output model = {path, {0}}, bin = {NULL, {0}};
     w->json = copy_object(w, w->asset->document.json);
     lay_out_views(w);
-    const lope_status status = lp_path_has_extension(path, ".glb")
+    const lope_status status = !lp_path_has_extension(path, ".gltf")
                                    ? make_glb(w, &model.bytes, error)
                                    : make_gltf(w, path, &bin, &model.bytes, error);
     if (status != LOPE_OK) {
@@ -179,12 +180,22 @@ static lope_status save(writer *w, const char *path, lope_error *error)
                               : lp_file_write(path, model.bytes, error);
 }
 
+bool lp_gltf_can_write(const char *path)
+{
+    return lp_path_has_extension(path, ".glb") || lp_path_has_extension(path, ".gltf") ||
+           lp_path_has_extension(path, ".vrm");
+}
+
 lope_status lope_asset_save(const lope_asset *asset, const char *path, lope_error *error)
 {
     if (!asset || !path)
         return LP_BAD_ARGUMENT(error, "saving needs an asset and a path");
-    if (!lp_path_has_extension(path, ".glb") && !lp_path_has_extension(path, ".gltf"))
+    if (!lp_gltf_can_write(path))
         return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED, "%s: the name must end in .glb or .gltf",
+                       path);
+    if (lp_path_has_extension(path, ".vrm") && !lp_vrm_is_avatar(asset))
+        return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED,
+                       "%s: only a VRM avatar can be saved as one; end the name in .glb or .gltf",
                        path);
     writer w = {.asset = asset, .arena = lp_arena_make(&asset->arena.allocator)};
     w.arena.limit = asset->arena.limit;

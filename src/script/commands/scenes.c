@@ -3,6 +3,7 @@
 
 #include "io/edit.h"
 #include "io/files.h"
+#include "io/gltf/gltf.h"
 #include "script/commands/drivers.h"
 
 enum {
@@ -246,7 +247,7 @@ static lope_status write_recording(lp_call *call, double seconds)
 static lope_status check_bake(lp_call *call)
 {
     const char *const path = call->values[0].text;
-    if (!lp_path_has_extension(path, ".glb") && !lp_path_has_extension(path, ".gltf"))
+    if (!lp_gltf_can_write(path))
         return LP_BAD_ARGUMENT(call->error, "%s: the name must end in .glb or .gltf", path);
     if (lope_asset_find_clip(call->asset, call->values[2].text) != LOPE_NONE)
         return LP_BAD_ARGUMENT(call->error, "a clip is called %s already; give name=ANOTHER",
