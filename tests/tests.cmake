@@ -88,6 +88,8 @@ if(TARGET lope_io)
   endforeach()
 endif()
 
+include(${LOPE_ROOT}/tests/api/api.cmake)
+
 if(TARGET lope_tool)
   file(GLOB scripts CONFIGURE_DEPENDS ${LOPE_ROOT}/tests/cli/test_*.py)
   foreach(script ${scripts})

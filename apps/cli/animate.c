@@ -58,7 +58,7 @@ static lope_status load(const animate_options *options, inputs *loaded, lope_err
         LP_TRY(lope_tuning_load_file(loaded->tuning, options->tuning, error));
     LP_TRY(lope_moves_create(NULL, &loaded->moves, error));
     if (options->moves)
-        LP_TRY(lope_moves_load(loaded->moves, options->moves, error));
+        LP_TRY(lope_moves_load_file(loaded->moves, options->moves, error));
     LP_TRY(cli_load(options->input, &loaded->asset, error));
     return options->rider ? cli_load(options->rider, &loaded->rider, error) : LOPE_OK;
 }

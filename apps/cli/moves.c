@@ -41,7 +41,7 @@ static cli_exit run(cli_call *call)
     lope_moves *moves;
     lope_status status = lope_moves_create(NULL, &moves, &error);
     if (status == LOPE_OK && path)
-        status = lope_moves_load(moves, path, &error);
+        status = lope_moves_load_file(moves, path, &error);
     if (status == LOPE_OK && output)
         status = lope_moves_save(moves, output, &error);
     else if (status == LOPE_OK)

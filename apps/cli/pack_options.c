@@ -70,7 +70,7 @@ static lope_status load_extra(const char *path, lope_pack_kind kind, lp_arena *a
     lope_moves *moves;
     LP_TRY(lope_moves_create(&allocator, &moves, error));
     extra->thing = moves;
-    return lope_moves_load(moves, path, error);
+    return lope_moves_load_file(moves, path, error);
 }
 
 static lope_status load_extras(const lope_asset *asset, const cli_pack_options *typed,

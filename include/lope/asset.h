@@ -14,7 +14,7 @@
 
 #include <lope/clip.h>
 #include <lope/horse_profile.h>
-#include <lope/skin.h>
+#include <lope/surface.h>
 
 typedef struct lope_asset lope_asset;
 
@@ -96,25 +96,21 @@ LOPE_API lope_status lope_asset_save_unity(const lope_asset *asset, const char *
 LOPE_API const lope_skeleton *lope_asset_skeleton(const lope_asset *asset);
 
 LOPE_API int32_t lope_asset_clip_count(const lope_asset *asset);
-/** Exact; see lope_clip_compress. */
+/** Exact, and with no root motion; see lope_clip_create_with_root and lope_clip_compress. */
 LOPE_API const lope_clip *lope_asset_clip(const lope_asset *asset, int32_t index);
 /** NULL if it has none. */
 LOPE_API const char *lope_asset_clip_name(const lope_asset *asset, int32_t index);
 LOPE_API int32_t lope_asset_find_clip(const lope_asset *asset, const char *name);
+/** Copies in an exact clip of the asset's skeleton, such as a retargeted one, as its last. A name
+ *  that is taken gets a number. As glTF demands, morphs of one node must share their key times, and
+ *  root motion goes back into the keys. All that the asset has given out stays valid. */
+LOPE_API lope_status lope_asset_add_clip(lope_asset *asset, const char *name, const lope_clip *clip,
+                                         lope_error *error);
 
-/** One primitive of one node's mesh: all that is needed to put its vertices in model space.
- *  The asset owns it, and later releases may add fields. */
-typedef struct lope_surface {
-    const lope_mesh *mesh;
-    /** Makes the palette for `mesh`. A rigid mesh gets one slot, which follows its node. */
-    const lope_skin *skin;
-    int32_t node;
-    int32_t primitive;
-    /** Its targets' weights are these among a pose's morphs. */
-    int32_t first_morph, morph_count;
-} lope_surface;
-
+/** By node, and then by primitive. */
 LOPE_API int32_t lope_asset_surface_count(const lope_asset *asset);
 LOPE_API const lope_surface *lope_asset_surface(const lope_asset *asset, int32_t index);
+LOPE_API int32_t lope_asset_material_count(const lope_asset *asset);
+LOPE_API const lope_material *lope_asset_material(const lope_asset *asset, int32_t index);
 
 #endif

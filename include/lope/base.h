@@ -12,7 +12,8 @@
  *     if (lope_skeleton_create(&def, &skeleton, &error) != LOPE_OK)
  *         fprintf(stderr, "%s\n", error.message);
  *
- * A create function copies what it needs from its def. Structs without a `size` never change.
+ * A create function copies what it needs from its def. A struct without a `size` never changes,
+ * unless its comment says that it may grow. docs/api.md has all the conventions.
  */
 #ifndef LOPE_BASE_H
 #define LOPE_BASE_H
@@ -20,6 +21,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/** Of these headers. */
+#define LOPE_VERSION_MAJOR 0
+#define LOPE_VERSION_MINOR 1
+#define LOPE_VERSION_PATCH 0
+#define LOPE_VERSION_NUMBER                                                                        \
+    (LOPE_VERSION_MAJOR * 1000000 + LOPE_VERSION_MINOR * 1000 + LOPE_VERSION_PATCH)
 
 #ifdef __cplusplus
 #define LOPE_LINKAGE extern "C"
@@ -44,6 +52,9 @@ typedef enum lope_status {
     LOPE_ERROR_UNSUPPORTED = 5, /**< The input is sound, but this build cannot use it. */
     LOPE_ERROR_BUSY = 6,        /**< Something else must finish first; nothing was changed. */
 } lope_status;
+
+/* Every enum takes four bytes. This stops a build with -fshort-enums. */
+typedef char lope_enums_are_32_bits[sizeof(lope_status) == sizeof(int32_t) ? 1 : -1];
 
 /** Filled on failure only. Every function that takes one accepts NULL. */
 typedef struct lope_error {
@@ -85,13 +96,18 @@ typedef struct lope_matrix {
 /** Which kernels do the bulk work. They agree within 1e-5. */
 typedef enum lope_isa {
     LOPE_ISA_BEST = 0,     /**< The fastest that this CPU runs. */
-    LOPE_ISA_PORTABLE = 1, /**< Four lanes, on any CPU. */
+    LOPE_ISA_PORTABLE = 1, /**< Those that run on any CPU. */
 } lope_isa;
 
 /** The library's version, such as "0.1.0". */
 LOPE_API const char *lope_version(void);
+/** The library's LOPE_VERSION_NUMBER, which must not be less than the program's. */
+LOPE_API int32_t lope_version_number(void);
 
-/** What `isa` comes to on this CPU: "avx2" or "portable". */
+/** The constant's name, such as "LOPE_ERROR_BUSY", for calls that take no lope_error. */
+LOPE_API const char *lope_status_name(lope_status status);
+
+/** What `isa` comes to on this CPU, such as "avx2" or "portable". */
 LOPE_API const char *lope_isa_name(lope_isa isa);
 
 #endif

@@ -114,7 +114,7 @@ typedef struct lope_footstep {
     lope_side side;
 } lope_footstep;
 
-/** The feet that landed during the last update, in order; after a long one, the last eight. */
+/** The feet that landed during the last update, in order. A long one may drop the earliest. */
 LOPE_API int32_t lope_biped_footstep_count(const lope_biped *biped);
 LOPE_API const lope_footstep *lope_biped_footstep(const lope_biped *biped, int32_t index);
 

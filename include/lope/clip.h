@@ -72,6 +72,12 @@ typedef struct lope_clip_def {
 LOPE_API void lope_clip_def_init(lope_clip_def *def, size_t size);
 LOPE_API lope_status lope_clip_create(const lope_clip_def *def, lope_clip **clip,
                                       lope_error *error);
+/** Makes a copy of an exact clip, such as a file's, that gives this joint's root motion; or none,
+ *  for LOPE_NONE. */
+LOPE_API lope_status lope_clip_create_with_root(const lope_clip *source, int32_t root_joint,
+                                                lope_root_motion root_motion,
+                                                const lope_allocator *allocator, lope_clip **clip,
+                                                lope_error *error);
 LOPE_API void lope_clip_destroy(lope_clip *clip);
 
 typedef struct lope_compress_def {
@@ -102,7 +108,7 @@ LOPE_API lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope
 
 /** Samples two clips and blends them, with `share` from 0 to 1 for the second. The result is that
  *  of lope_pose_blend, but compressed clips mostly get there in one pass. `scratch` is another
- * pose, which may be overwritten. */
+ *  pose, which may be overwritten. */
 LOPE_API lope_status lope_clip_mix(const lope_clip *first, float first_seconds,
                                    const lope_clip *second, float second_seconds, float share,
                                    lope_pose *scratch, lope_pose *pose);

@@ -197,6 +197,11 @@ LOPE_API lope_status lope_graph_add_transition(lope_graph *graph,
 /** Checks the whole, such as that entries do not lead in a circle. Nothing can be added after. */
 LOPE_API lope_status lope_graph_finish(lope_graph *graph, lope_error *error);
 
+LOPE_API int32_t lope_graph_parameter_count(const lope_graph *graph);
+LOPE_API int32_t lope_graph_layer_count(const lope_graph *graph);
+LOPE_API int32_t lope_graph_state_count(const lope_graph *graph);
+LOPE_API int32_t lope_graph_motion_count(const lope_graph *graph);
+LOPE_API int32_t lope_graph_transition_count(const lope_graph *graph);
 /** What was added, valid until the next addition; NULL past the last. */
 LOPE_API const lope_graph_def *lope_graph_about(const lope_graph *graph);
 LOPE_API const lope_graph_parameter_def *lope_graph_parameter(const lope_graph *graph,

@@ -95,7 +95,7 @@ LOPE_API lope_status lope_horse_jump(lope_horse *horse, float height, float dist
 LOPE_API lope_status lope_horse_perform(lope_horse *horse, int32_t action, float strength);
 
 /** Puts the model's origin somewhere else, on any ground there. The hooves replant, and it keeps
- * its pace. */
+ *  its pace. */
 LOPE_API lope_status lope_horse_place(lope_horse *horse, lope_point position, float heading);
 /** Moves on by `dt` seconds, 0 or more, going where it has been told. */
 LOPE_API lope_status lope_horse_update(lope_horse *horse, float dt);
@@ -137,7 +137,7 @@ typedef struct lope_hoof_fall {
     int32_t pair;
 } lope_hoof_fall;
 
-/** The hooves that landed during the last update, in order; after a long one, the last sixteen. */
+/** The hooves that landed during the last update, in order. A long one may drop the earliest. */
 LOPE_API int32_t lope_horse_hoof_fall_count(const lope_horse *horse);
 LOPE_API const lope_hoof_fall *lope_horse_hoof_fall(const lope_horse *horse, int32_t index);
 

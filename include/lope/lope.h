@@ -1,5 +1,6 @@
 /* All of the core library, which needs only libc and libm. Each header opens with an example.
- * Files are read by another library, lope_io: see <lope/asset.h>.
+ * Each of the other libraries has a header of its own name: <lope/lope_io.h> reads and writes
+ * files, and <lope/lope_script.h> adds the console.
  *
  *     #include <lope/lope.h>
  *     printf("lope %s on %s\n", lope_version(), lope_isa_name(LOPE_ISA_BEST));
@@ -31,6 +32,7 @@
 #include <lope/skeleton.h>
 #include <lope/skin.h>
 #include <lope/spring.h>
+#include <lope/surface.h>
 #include <lope/tuning.h>
 
 #endif

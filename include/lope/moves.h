@@ -1,5 +1,5 @@
 /* The gaits and actions of an animal with four or more legs, as data. A new set holds the horse's.
- * Add your own before any animal uses it; with lope_io, lope_moves_load reads them from a file.
+ * Add your own before any animal uses it; with lope_io, <lope/moves_file.h> reads them as JSON.
  *
  *     static const lope_curve_key dip[] = {{0, 0}, {0.5f, -0.7f}, {1.2f, 0}};
  *     const lope_curve curves[] = {{"neck", dip, 3}};
@@ -104,6 +104,8 @@ LOPE_API void lope_action_def_init(lope_action_def *def, size_t size);
 LOPE_API lope_status lope_moves_add_action(lope_moves *moves, const lope_action_def *def,
                                            lope_error *error);
 
+LOPE_API int32_t lope_moves_gait_count(const lope_moves *moves);
+LOPE_API int32_t lope_moves_action_count(const lope_moves *moves);
 /** LOPE_NONE if there is none of that name. */
 LOPE_API int32_t lope_moves_find_gait(const lope_moves *moves, const char *name);
 LOPE_API int32_t lope_moves_find_action(const lope_moves *moves, const char *name);

@@ -1,5 +1,6 @@
 /* A pack is what a game ships: a skeleton with its compressed clips, meshes, rigs, state machines
- * and tunings, in one checksummed file. `lope convert` makes it, and docs/packs.md describes it.
+ * and tunings, in one checksummed file. `lope convert` or <lope/asset_pack.h> makes it, and
+ * docs/packs.md describes it.
  *
  *     lope_pack *pack;
  *     if (lope_pack_load(bytes, size, NULL, &pack, &error) != LOPE_OK)
@@ -18,7 +19,7 @@
 #include <lope/horse_profile.h>
 #include <lope/moves.h>
 #include <lope/rig.h>
-#include <lope/skin.h>
+#include <lope/surface.h>
 #include <lope/tuning.h>
 
 typedef struct lope_pack lope_pack;
@@ -72,48 +73,11 @@ LOPE_API const lope_graph *lope_pack_graph(const lope_pack *pack, int32_t index)
 LOPE_API const lope_tuning *lope_pack_tuning(const lope_pack *pack, int32_t index);
 LOPE_API const lope_moves *lope_pack_moves(const lope_pack *pack, int32_t index);
 LOPE_API const lope_horse_profile *lope_pack_horse_profile(const lope_pack *pack, int32_t index);
+LOPE_API const lope_surface *lope_pack_surface_at(const lope_pack *pack, int32_t index);
+LOPE_API const lope_material *lope_pack_material_at(const lope_pack *pack, int32_t index);
 
-/** One primitive of one node's mesh. The pack owns it, and later releases may add fields. */
-typedef struct lope_pack_surface {
-    /** For lope_mesh_deform. */
-    const lope_mesh *mesh;
-    /** Makes the palette. A rigid mesh gets one slot, which follows its node. */
-    const lope_skin *skin;
-    /** What `mesh` was made from, for a GPU: positions, normals, influences and morph targets. */
-    const lope_mesh_def *vertices;
-    const float *uvs;          /**< Two a vertex, or NULL. */
-    const float *colours;      /**< Four a vertex, linear, or NULL. */
-    const uint32_t *triangles; /**< Three vertices each, counter-clockwise. */
-    /** Per morph target; an entry may be NULL. */
-    const char *const *target_names;
-    int32_t triangle_count;
-    int32_t node, primitive;
-    int32_t first_morph; /**< Among a pose's morphs, the weight of its first target. */
-    int32_t material;    /**< Or LOPE_NONE. */
-    bool hidden;         /**< Its node was not in the model's default scene. */
-} lope_pack_surface;
-
-LOPE_API const lope_pack_surface *lope_pack_surface_at(const lope_pack *pack, int32_t index);
-
-typedef enum lope_texture_wrap {
-    LOPE_TEXTURE_REPEAT = 0,
-    LOPE_TEXTURE_CLAMP = 1,
-    LOPE_TEXTURE_MIRROR = 2,
-} lope_texture_wrap;
-
-/** The base of a glTF material. The pack owns it, and later releases may add fields. */
-typedef struct lope_pack_material {
-    const void *image;      /**< The base colour texture, still encoded; or NULL. */
-    size_t image_size;      /**< In bytes. */
-    const char *image_type; /**< Such as "image/png". */
-    float colour[4];        /**< Linear, with alpha. */
-    float metallic, roughness;
-    float alpha_cutoff; /**< 0 unless it is a cut-out. */
-    lope_texture_wrap wrap_u, wrap_v;
-    bool nearest; /**< The texture is not filtered. */
-    bool blended, unlit, double_sided;
-} lope_pack_material;
-
-LOPE_API const lope_pack_material *lope_pack_material_at(const lope_pack *pack, int32_t index);
+/** Other names for the same types. */
+typedef lope_surface lope_pack_surface;
+typedef lope_material lope_pack_material;
 
 #endif

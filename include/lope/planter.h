@@ -68,4 +68,10 @@ LOPE_API lope_status lope_planter_update(lope_planter *planter, const lope_plant
 /** Whether the clip had this foot down at the last update. */
 LOPE_API bool lope_planter_foot_down(const lope_planter *planter, lope_side side);
 
+/** For rollback: a restored planter replays bit for bit. The bytes suit any planter of the same rig
+ *  in the same build of lope, and are refused elsewhere. They are not for storing. */
+LOPE_API size_t lope_planter_state_size(const lope_planter *planter);
+LOPE_API lope_status lope_planter_save(const lope_planter *planter, void *state, size_t size);
+LOPE_API lope_status lope_planter_restore(lope_planter *planter, const void *state, size_t size);
+
 #endif

@@ -21,6 +21,8 @@ LOPE_API lope_status lope_pose_create(const lope_skeleton *skeleton,
                                       lope_error *error);
 LOPE_API void lope_pose_destroy(lope_pose *pose);
 
+LOPE_API const lope_skeleton *lope_pose_skeleton(const lope_pose *pose);
+
 LOPE_API void lope_pose_reset(lope_pose *pose);
 LOPE_API lope_status lope_pose_copy(const lope_pose *from, lope_pose *to);
 
@@ -30,6 +32,8 @@ LOPE_API lope_transform lope_pose_get(const lope_pose *pose, int32_t joint);
 LOPE_API lope_status lope_pose_set(lope_pose *pose, int32_t joint, const lope_transform *local);
 /** The skeleton's morph_count weights, to read or write, valid while the pose lives. */
 LOPE_API float *lope_pose_morphs(lope_pose *pose);
+/** The same, for a pose that may only be read, such as a scene's. */
+LOPE_API const float *lope_pose_get_morphs(const lope_pose *pose);
 
 /** Writes each joint's model-space matrix. `count` is the array's length, at least joint_count. */
 LOPE_API lope_status lope_pose_to_model(const lope_pose *pose, lope_matrix *model, int32_t count);

@@ -46,7 +46,7 @@ LOPE_API lope_transform lope_retargeter_motion(const lope_retargeter *retargeter
 
 /** Makes an exact clip for the target, with the source's events and root motion, keyed `fps` times
  *  a second; 0 means as often as the source is, from 30 to 120. It takes the retargeter's
- * allocator, and may outlive it. */
+ *  allocator, and may outlive it. */
 LOPE_API lope_status lope_retargeter_create_clip(lope_retargeter *retargeter,
                                                  const lope_clip *source, float fps,
                                                  lope_clip **clip, lope_error *error);

@@ -58,7 +58,7 @@ typedef struct lope_role {
     lope_part part;
     lope_side side;
     /** Which pair of limbs, counted from the hindmost; 0 on a biped. Or which joint of a spine,
-     * neck, tail or mane, parents first. */
+     *  neck, tail or mane, parents first. */
     int32_t index;
 } lope_role;
 
@@ -98,6 +98,9 @@ LOPE_API void lope_rig_def_init(lope_rig_def *def, size_t size);
 LOPE_API lope_status lope_rig_create(const lope_rig_def *def, lope_rig **rig, lope_error *error);
 LOPE_API void lope_rig_destroy(lope_rig *rig);
 
+LOPE_API const lope_skeleton *lope_rig_skeleton(const lope_rig *rig);
+/** Metres in one model unit: the scale at which to draw a gait's pose. */
+LOPE_API float lope_rig_unit(const lope_rig *rig);
 /** LOPE_NONE if the rig lacks the role. */
 LOPE_API int32_t lope_rig_joint(const lope_rig *rig, lope_role role);
 /** 2, 4, 6 or 8. */

@@ -180,7 +180,7 @@ lope_status lope_binding_create_clip(const lope_binding *binding, const lope_cli
                                      lope_clip **clip, lope_error *error)
 {
     *clip = NULL;
-    if (source->skeleton != binding->source)
+    if (!source || source->skeleton != binding->source)
         return LP_BAD_ARGUMENT(error, "the clip is not for the binding's source skeleton");
     if (source->frames.row_count > 0)
         return LP_BAD_ARGUMENT(error, "a compressed clip has no keys to bind; bind it first, or "

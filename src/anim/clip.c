@@ -110,15 +110,15 @@ void lope_clip_destroy(lope_clip *clip)
 }
 float lope_clip_duration(const lope_clip *clip)
 {
-    return clip->duration;
+    return clip ? clip->duration : 0;
 }
 float lope_clip_measured_error(const lope_clip *clip)
 {
-    return clip->measured_error;
+    return clip ? clip->measured_error : 0;
 }
 size_t lope_clip_memory(const lope_clip *clip)
 {
-    return clip->arena.bytes;
+    return clip ? clip->arena.bytes : 0;
 }
 
 static lp_moment moment_at(const lp_frames *frames, float seconds)
@@ -151,7 +151,7 @@ void lp_clip_sample(const lope_clip *clip, float seconds, const lp_kernels *kern
 
 lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *pose)
 {
-    if (pose->skeleton != clip->skeleton || isnan(seconds))
+    if (!clip || pose->skeleton != clip->skeleton || isnan(seconds))
         return LOPE_ERROR_ARGUMENT;
     lp_clip_sample(clip, seconds, clip->skeleton->kernels, NULL, pose);
     return LOPE_OK;
@@ -184,6 +184,8 @@ void lp_clip_mix(const lope_clip *const clips[2], const float seconds[2], float 
 lope_status lope_clip_mix(const lope_clip *first, float first_seconds, const lope_clip *second,
                           float second_seconds, float share, lope_pose *scratch, lope_pose *pose)
 {
+    if (!first || !second)
+        return LOPE_ERROR_ARGUMENT;
     const lope_skeleton *const skeleton = pose->skeleton;
     if (first->skeleton != skeleton || second->skeleton != skeleton ||
         scratch->skeleton != skeleton || scratch == pose || isnan(first_seconds) ||

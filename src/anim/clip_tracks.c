@@ -1,6 +1,7 @@
 /* Takes a clip apart again, for making another from it. */
 #include "anim/clip.h"
 #include "anim/joints.h"
+#include "base/error.h"
 
 lope_clip_def lp_clip_def_like(const lope_clip *clip, const lope_skeleton *skeleton,
                                const lope_allocator *allocator)
@@ -50,4 +51,23 @@ lope_track *lp_clip_all_tracks(const lope_clip *clip, lp_arena *arena, int32_t *
             if (clip_keys(constant, target, path))
                 tracks[(*count)++] = lp_clip_constant_track(clip, target, path, arena);
     return tracks;
+}
+
+lope_status lope_clip_create_with_root(const lope_clip *source, int32_t root_joint,
+                                       lope_root_motion root_motion,
+                                       const lope_allocator *allocator, lope_clip **clip,
+                                       lope_error *error)
+{
+    *clip = NULL;
+    if (!source || source->frames.row_count > 0)
+        return LP_BAD_ARGUMENT(error, "this needs an exact clip, not a compressed one or NULL");
+    lp_arena scratch = lp_arena_make(allocator);
+    lope_clip_def def = lp_clip_def_like(source, source->skeleton, allocator);
+    def.tracks = lp_clip_all_tracks(source, &scratch, &def.track_count);
+    def.root_joint = root_joint;
+    def.root_motion = root_motion;
+    const lope_status status =
+        scratch.failed ? LP_NO_MEMORY(error) : lope_clip_create(&def, clip, error);
+    lp_arena_release(scratch);
+    return status;
 }

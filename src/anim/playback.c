@@ -39,6 +39,8 @@ static double period_of(const lope_clip *clip, lope_wrap wrap)
 
 float lope_clip_wrap(const lope_clip *clip, lope_wrap wrap, double time)
 {
+    if (!clip)
+        return 0;
     const double duration = (double)clip->duration;
     if (!repeats(clip, wrap) || !isfinite(time))
         return time > 0 ? (float)fmin(time, duration) : 0;
@@ -48,12 +50,12 @@ float lope_clip_wrap(const lope_clip *clip, lope_wrap wrap, double time)
 
 int32_t lope_clip_event_count(const lope_clip *clip)
 {
-    return clip->event_count;
+    return clip ? clip->event_count : 0;
 }
 
 const lope_event *lope_clip_event(const lope_clip *clip, int32_t index)
 {
-    return index >= 0 && index < clip->event_count ? &clip->events[index] : NULL;
+    return clip && index >= 0 && index < clip->event_count ? &clip->events[index] : NULL;
 }
 
 /* How many events lie before `seconds`, or with `inclusive` at it too. */
@@ -103,7 +105,7 @@ static int64_t next_pass(const lope_clip *clip, lope_wrap wrap, passes all, doub
 int64_t lope_clip_events(const lope_clip *clip, lope_wrap wrap, double from, double to,
                          int32_t *fired, int32_t capacity)
 {
-    if (clip->event_count == 0 || !isfinite(from) || !isfinite(to))
+    if (!clip || clip->event_count == 0 || !isfinite(from) || !isfinite(to))
         return 0;
     const passes all = passes_of(clip, wrap);
     const int64_t first = next_pass(clip, wrap, all, from), last = next_pass(clip, wrap, all, to);

@@ -24,6 +24,11 @@ void lope_pose_destroy(lope_pose *pose)
     lp_owner_destroy(pose);
 }
 
+const lope_skeleton *lope_pose_skeleton(const lope_pose *pose)
+{
+    return pose->skeleton;
+}
+
 static void overwrite(lope_pose *pose, const lp_pose_block *blocks, const float *morphs)
 {
     memmove(pose->blocks, blocks, (size_t)pose->skeleton->block_count * sizeof *blocks);
@@ -59,6 +64,11 @@ lope_status lope_pose_set(lope_pose *pose, int32_t joint, const lope_transform *
 }
 
 float *lope_pose_morphs(lope_pose *pose)
+{
+    return pose->morphs;
+}
+
+const float *lope_pose_get_morphs(const lope_pose *pose)
 {
     return pose->morphs;
 }

@@ -122,6 +122,8 @@ void lp_root_remove(const lp_root *root, float seconds, lp_pose_block *blocks)
 
 lope_transform lope_clip_root_motion(const lope_clip *clip, lope_wrap wrap, double from, double to)
 {
+    if (!clip)
+        return transform_identity();
     const lp_root *const root = &clip->root;
     if (root->joint == LOPE_NONE || clip->duration == 0 || !isfinite(from) || !isfinite(to))
         return transform_identity();

@@ -3,6 +3,27 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const char *lope_status_name(lope_status status)
+{
+    switch (status) {
+    case LOPE_OK:
+        return "LOPE_OK";
+    case LOPE_ERROR_ARGUMENT:
+        return "LOPE_ERROR_ARGUMENT";
+    case LOPE_ERROR_MEMORY:
+        return "LOPE_ERROR_MEMORY";
+    case LOPE_ERROR_FILE:
+        return "LOPE_ERROR_FILE";
+    case LOPE_ERROR_DATA:
+        return "LOPE_ERROR_DATA";
+    case LOPE_ERROR_UNSUPPORTED:
+        return "LOPE_ERROR_UNSUPPORTED";
+    case LOPE_ERROR_BUSY:
+        return "LOPE_ERROR_BUSY";
+    }
+    return "unknown status";
+}
+
 static bool continues_character(char byte)
 {
     return ((unsigned char)byte & 0xc0U) == 0x80U;

@@ -26,8 +26,11 @@ void lope_load_def_init(lope_load_def *def, size_t size)
 static lope_status read_def(const lope_load_def *def, lope_load_def *full, lope_error *error)
 {
     lope_load_def_init(full, sizeof *full);
-    return !def || def_read(full, sizeof *full, def) ? LOPE_OK
-                                                     : LP_UNINITIALISED(error, lope_load_def);
+    if (def && !def_read(full, sizeof *full, def))
+        return LP_UNINITIALISED(error, lope_load_def);
+    if ((uint32_t)full->mirror > LOPE_MIRROR_X)
+        return LP_BAD_ARGUMENT(error, "mirror is not a lope_mirror");
+    return LOPE_OK;
 }
 
 lope_status lp_asset_begin(const lope_load_def *def, const char *name, lope_asset **asset,
@@ -156,26 +159,28 @@ void lope_asset_destroy(lope_asset *asset)
 
 const lope_skeleton *lope_asset_skeleton(const lope_asset *asset)
 {
-    return asset->skeleton;
+    return asset ? asset->skeleton : NULL;
 }
 
 int32_t lope_asset_clip_count(const lope_asset *asset)
 {
-    return asset->clip_count;
+    return asset ? asset->clip_count : 0;
 }
 
 const lope_clip *lope_asset_clip(const lope_asset *asset, int32_t index)
 {
-    return index >= 0 && index < asset->clip_count ? asset->clips[index].clip : NULL;
+    return asset && index >= 0 && index < asset->clip_count ? asset->clips[index].clip : NULL;
 }
 
 const char *lope_asset_clip_name(const lope_asset *asset, int32_t index)
 {
-    return index >= 0 && index < asset->clip_count ? asset->clips[index].name : NULL;
+    return asset && index >= 0 && index < asset->clip_count ? asset->clips[index].name : NULL;
 }
 
 int32_t lope_asset_find_clip(const lope_asset *asset, const char *name)
 {
+    if (!asset)
+        return LOPE_NONE;
     for (int32_t i = 0; name && i < asset->clip_count; i++)
         if (asset->clips[i].name && strcmp(asset->clips[i].name, name) == 0)
             return i;
@@ -184,10 +189,22 @@ int32_t lope_asset_find_clip(const lope_asset *asset, const char *name)
 
 int32_t lope_asset_surface_count(const lope_asset *asset)
 {
-    return asset->surface_count;
+    return asset ? asset->surface_count : 0;
 }
 
 const lope_surface *lope_asset_surface(const lope_asset *asset, int32_t index)
 {
-    return index >= 0 && index < asset->surface_count ? &asset->surfaces[index].exposed : NULL;
+    return asset && index >= 0 && index < asset->surface_count ? &asset->surfaces[index].exposed
+                                                               : NULL;
+}
+
+int32_t lope_asset_material_count(const lope_asset *asset)
+{
+    return asset ? asset->material_count : 0;
+}
+
+const lope_material *lope_asset_material(const lope_asset *asset, int32_t index)
+{
+    return asset && index >= 0 && index < asset->material_count ? &asset->materials[index].exposed
+                                                                : NULL;
 }

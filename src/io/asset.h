@@ -47,6 +47,7 @@ typedef struct lp_primitive {
 typedef struct lp_asset_mesh {
     const char *name;
     lp_primitive *primitives;
+    const char *const *target_names; /* Or NULL. */
     int32_t primitive_count, target_count;
 } lp_asset_mesh;
 
@@ -69,6 +70,7 @@ typedef struct lp_material {
     int32_t image;      /* The base colour texture's, or LOPE_NONE. */
     int32_t wrap[2];    /* glTF's numbers, which are OpenGL's. */
     bool nearest, blended, unlit;
+    lope_material exposed;
 } lp_material;
 
 typedef struct lp_asset_clip {
@@ -92,6 +94,7 @@ struct lope_asset {
     lp_bytes *images;     /* Still encoded; empty if missing. */
     lp_asset_clip *clips; /* In step with the document's animations. */
     int32_t mesh_count, skin_count, surface_count, material_count, image_count, clip_count;
+    int32_t clip_capacity;
     lp_input *inputs;
     const struct lope_pack *pack; /* That it was read from, or NULL. */
     json_t *contents; /* What Unity input holds besides, as `lope info` lists it; or NULL. */

@@ -32,7 +32,7 @@ static lope_status set_around(lope_mask *mask, const lope_rig *rig, int32_t join
 lope_status lope_mask_set_region(lope_mask *mask, const lope_rig *rig, lope_region region,
                                  float weight)
 {
-    if (mask->skeleton != rig->skeleton || (uint32_t)region > LOPE_REGION_RIGHT_ARM ||
+    if (!rig || mask->skeleton != rig->skeleton || (uint32_t)region > LOPE_REGION_RIGHT_ARM ||
         !(weight >= 0 && weight <= 1))
         return LOPE_ERROR_ARGUMENT;
     LP_TRY(lp_rig_require_biped(rig, "a region", NULL));

@@ -3,6 +3,7 @@
 
 #include "base/def.h"
 #include "base/error.h"
+#include "motion/gait/fingerprint.h"
 
 LP_NO_TAIL_PADDING(lope_planter_def, user);
 LP_NO_TAIL_PADDING(lope_planter_input, reserved);
@@ -24,6 +25,8 @@ struct lope_planter {
     vec3 knee_hinges[SIDE_COUNT];
     bool stiff; /* A leg has no knee, so only the hips can move. */
 
+    /* From here on is the state that is saved, all but the scene's world. */
+    uint64_t fingerprint;
     bool placed;
     lp_planter_scene scene;
     lp_anchor platform;
@@ -32,6 +35,12 @@ struct lope_planter {
     float earlier_seconds;           /* 0 if there was none. */
     lp_eased pelvis;                 /* Its height, less the clip's. */
     lp_eased weight;
+};
+
+enum {
+    STATE_START = offsetof(lope_planter, fingerprint),
+    STATE_SIZE = sizeof(lope_planter) - STATE_START,
+    WORLD_IN_STATE = offsetof(lope_planter, scene.world) - STATE_START
 };
 
 void lope_planter_def_init(lope_planter_def *def, size_t size)
@@ -85,6 +94,13 @@ lope_status lope_planter_create(const lope_planter_def *def, lope_planter **plan
                            .tempo = sqrtf(full.rig->hip_height / (float)LP_HUMAN_HIP_HEIGHT)};
     for (int32_t side = 0; side < SIDE_COUNT; side++)
         measure_leg(made, side);
+    const float facts[] = {(float)STATE_SIZE,
+                           (float)rig_bone_count(made->rig),
+                           made->rig->hip_height,
+                           made->foot_lengths[LEFT],
+                           (float)made->outlines[LEFT].count,
+                           (float)made->outlines[RIGHT].count};
+    made->fingerprint = lp_fingerprint(facts, LP_COUNT(facts));
     *planter = made;
     return LOPE_OK;
 }
@@ -98,6 +114,32 @@ bool lope_planter_foot_down(const lope_planter *planter, lope_side side)
 {
     return (side == LOPE_SIDE_LEFT || side == LOPE_SIDE_RIGHT) &&
            planter->feet[side == LOPE_SIDE_LEFT ? LEFT : RIGHT].contact >= 0.5f;
+}
+
+size_t lope_planter_state_size(const lope_planter *planter)
+{
+    return planter ? STATE_SIZE : 0;
+}
+
+lope_status lope_planter_save(const lope_planter *planter, void *state, size_t size)
+{
+    if (!planter || !state || size < STATE_SIZE)
+        return LOPE_ERROR_ARGUMENT;
+    memcpy(state, (const char *)planter + STATE_START, STATE_SIZE);
+    memset((char *)state + WORLD_IN_STATE, 0, sizeof(lp_world));
+    return LOPE_OK;
+}
+
+lope_status lope_planter_restore(lope_planter *planter, const void *state, size_t size)
+{
+    if (!planter || !state || size < STATE_SIZE)
+        return LOPE_ERROR_ARGUMENT;
+    if (memcmp(state, &planter->fingerprint, sizeof planter->fingerprint) != 0)
+        return LOPE_ERROR_DATA;
+    const lp_world world = planter->scene.world;
+    memcpy((char *)planter + STATE_START, state, STATE_SIZE);
+    planter->scene.world = world;
+    return LOPE_OK;
 }
 
 /* From the last update's space to the one at `origin`: a turn about +Y, then a move. */

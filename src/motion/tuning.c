@@ -120,12 +120,16 @@ void lope_tuning_destroy(lope_tuning *tuning)
 
 float lope_tuning_get(const lope_tuning *tuning, int32_t index)
 {
+    if (!tuning)
+        return 0;
     lp_tuning_values values = tuning->values;
     return lope_tuning_parameter(index) ? *value_of(&values, index) : 0;
 }
 
 lope_status lope_tuning_set(lope_tuning *tuning, int32_t index, float value)
 {
+    if (!tuning)
+        return LOPE_ERROR_ARGUMENT;
     const lope_parameter *const parameter = lope_tuning_parameter(index);
     /* The allowance is for degrees that were converted with different rounding. */
     if (!parameter || !(value >= parameter->low - 1e-6f && value <= parameter->high + 1e-6f))

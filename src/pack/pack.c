@@ -179,12 +179,12 @@ const lope_horse_profile *lope_pack_horse_profile(const lope_pack *pack, int32_t
     return lp_pack_thing(pack, LOPE_PACK_HORSE_PROFILE, index);
 }
 
-const lope_pack_surface *lope_pack_surface_at(const lope_pack *pack, int32_t index)
+const lope_surface *lope_pack_surface_at(const lope_pack *pack, int32_t index)
 {
     return lp_pack_thing(pack, LOPE_PACK_SURFACE, index);
 }
 
-const lope_pack_material *lope_pack_material_at(const lope_pack *pack, int32_t index)
+const lope_material *lope_pack_material_at(const lope_pack *pack, int32_t index)
 {
     return lp_pack_thing(pack, LOPE_PACK_MATERIAL, index);
 }

@@ -36,10 +36,10 @@ typedef struct lp_pack_skin {
 } lp_pack_skin;
 
 typedef struct lp_pack_primitive {
-    lope_pack_surface surface; /* What does not depend on the node. */
-    lope_mesh_def defs[2];     /* Rigid, and skinned. */
-    lope_mesh *meshes[2];      /* Likewise; made for the first node that needs each. */
-    int32_t slot_count;        /* That a skin must have. */
+    lope_surface surface;  /* What does not depend on the node. */
+    lope_mesh_def defs[2]; /* Rigid, and skinned. */
+    lope_mesh *meshes[2];  /* Likewise; made for the first node that needs each. */
+    int32_t slot_count;    /* That a skin must have. */
 } lp_pack_primitive;
 
 typedef struct lp_pack_mesh {

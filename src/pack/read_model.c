@@ -18,8 +18,9 @@ void lp_pack_read_image(lope_pack *pack, const lp_chunk *record, lp_pack_item *i
 
 void lp_pack_read_material(lope_pack *pack, const lp_chunk *record, lp_pack_item *item)
 {
-    lope_pack_material material = lp_plain_material;
+    lope_material material = lp_plain_material;
     lp_members_read(record, lp_material_members, &material);
+    material.name = item->name;
     const lp_pack_image *const image =
         lp_pack_thing(pack, PACK_IMAGE, pack_reference(pack, record, "image", PACK_IMAGE));
     if (image) {
@@ -27,7 +28,7 @@ void lp_pack_read_material(lope_pack *pack, const lp_chunk *record, lp_pack_item
         material.image_size = image->size;
         material.image_type = image->type;
     }
-    item->thing = LP_COPY(&pack->arena, lope_pack_material, &material, 1);
+    item->thing = LP_COPY(&pack->arena, lope_material, &material, 1);
 }
 
 static lp_pack_skin make_skin(lope_pack *pack, const lp_chunk *record, const int32_t *joints,
@@ -119,13 +120,14 @@ static void read_primitive(lope_pack *pack, const lp_chunk *record, const lp_pac
     read_targets(record, def);
     read_influences(record, primitive);
 
-    lope_pack_surface *const surface = &primitive->surface;
+    lope_surface *const surface = &primitive->surface;
     surface->uvs = optional_floats(record, "uvs", count, 2);
     surface->colours = optional_floats(record, "colours", count, 4);
     surface->triangle_count = lp_chunk_integer_count(record, "triangles") / 3;
     surface->triangles = (const uint32_t *)lp_chunk_integers(
         record, "triangles", 3 * (int64_t)surface->triangle_count, 0, count - 1, &pack->arena);
     surface->target_names = mesh->target_names;
+    surface->morph_count = mesh->target_count;
     surface->primitive = record->index;
     surface->material = pack_reference(pack, record, "material", LOPE_PACK_MATERIAL);
 }
@@ -180,7 +182,7 @@ static void add_surface(lope_pack *pack, const lp_chunk *record, const lp_pack_i
     if (!primitive->meshes[skinned] && lp_chunk_ok(record))
         lp_chunk_adopt(record,
                        lope_mesh_create(&def, &primitive->meshes[skinned], record->reader->error));
-    lope_pack_surface surface = primitive->surface;
+    lope_surface surface = primitive->surface;
     surface.mesh = primitive->meshes[skinned];
     surface.skin = skinned ? skin->skin : make_skin(pack, record, &instance->node, NULL, 1).skin;
     surface.vertices = &primitive->defs[skinned];
@@ -190,7 +192,7 @@ static void add_surface(lope_pack *pack, const lp_chunk *record, const lp_pack_i
     lp_shelf *const shelf = &pack->shelves[LOPE_PACK_SURFACE];
     shelf->items[shelf->count++] =
         (lp_pack_item){.name = pack->skeleton->names[instance->node],
-                       .thing = LP_COPY(&pack->arena, lope_pack_surface, &surface, 1)};
+                       .thing = LP_COPY(&pack->arena, lope_surface, &surface, 1)};
 }
 
 void lp_pack_make_surfaces(lope_pack *pack, const lp_chunk *file)

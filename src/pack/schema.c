@@ -28,8 +28,7 @@ static const char *const sides[] = {"centre", "left", "right", NULL};
 static const char *const species_words[] = {"unknown", "other", "horse", NULL};
 static const char *const texture_wraps[] = {"repeat", "clamp", "mirror", NULL};
 
-const lope_pack_material lp_plain_material = {
-    .colour = {1, 1, 1, 1}, .metallic = 1, .roughness = 1};
+const lope_material lp_plain_material = {.colour = {1, 1, 1, 1}, .metallic = 1, .roughness = 1};
 
 /* A member is stored under the name that it has in OWNER, the public struct of the moment. */
 #define NAMED(name, member, type, words)                                                           \
@@ -162,7 +161,7 @@ const lp_member lp_profile_members[] = {M(stride, FLOATS),        M(knee_action,
                                         M(cloth, FLOATS),         {0}};
 #undef OWNER
 
-#define OWNER lope_pack_material
+#define OWNER lope_material
 const lp_member lp_material_members[] = {M(colour, FLOATS),
                                          M(metallic, FLOATS),
                                          M(roughness, FLOATS),

@@ -41,7 +41,7 @@ extern const char *const lp_pack_paths[], *const lp_pack_interpolations[],
                                               *const lp_pack_root_motions[];
 
 /* What a material's record may leave out. */
-extern const lope_pack_material lp_plain_material;
+extern const lope_material lp_plain_material;
 
 /* Leaves as they are the members that the record lacks. Text goes in the scratch arena. */
 void lp_members_read(const lp_chunk *record, const lp_member *members, void *object);

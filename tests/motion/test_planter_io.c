@@ -280,6 +280,35 @@ static void bad_input_changes_nothing(void **state)
     assert_refused(lope_planter_create(&(lope_planter_def){0}, &walk.planter, NULL));
 }
 
+static void a_restored_planter_replays(void **state)
+{
+    (void)state;
+    authored_walk walk, twin;
+    begin(&walk, (world){.bumps = 0.1});
+    begin(&twin, walk.world);
+    for (int32_t frame = 0; frame < 75; frame++)
+        walk_step(&walk, 1 / 60.0, NULL);
+    const size_t size = lope_planter_state_size(walk.planter);
+    uint8_t *const saved = malloc(size);
+    assert_refused(lope_planter_save(walk.planter, saved, size - 1));
+    assert_ok(lope_planter_save(walk.planter, saved, size));
+    assert_refused(lope_planter_restore(twin.planter, saved, size - 1));
+    assert_ok(lope_planter_restore(twin.planter, saved, size));
+    twin.world = walk.world;
+    twin.stand = walk.stand;
+    for (int32_t frame = 0; frame < 75; frame++) {
+        snapshot shot, expected;
+        walk_step(&walk, 1 / 60.0, &expected);
+        walk_step(&twin, 1 / 60.0, &shot);
+        assert_small(snapshot_gap(&shot, &expected, walk.actor), 0);
+    }
+    saved[0] ^= 1;
+    assert_int_equal(lope_planter_restore(twin.planter, saved, size), LOPE_ERROR_DATA);
+    free(saved);
+    lope_planter_destroy(walk.planter);
+    lope_planter_destroy(twin.planter);
+}
+
 static void random_play_stays_finite_and_allocates_nothing(void **state)
 {
     (void)state;
@@ -398,6 +427,7 @@ int main(void)
         cmocka_unit_test(teleports_and_hitches_replant),
         cmocka_unit_test(no_weight_and_no_ground_give_the_clip_back),
         cmocka_unit_test(bad_input_changes_nothing),
+        cmocka_unit_test(a_restored_planter_replays),
         cmocka_unit_test(random_play_stays_finite_and_allocates_nothing),
         cmocka_unit_test(sample_walks_slide_less_and_stay_out_of_the_ground),
         cmocka_unit_test(detached_feet_stay_on_their_shins),

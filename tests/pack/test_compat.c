@@ -101,7 +101,7 @@ static void its_clips_give_root_motion(void **state)
 static void its_cape_is_ready_to_draw(void **state)
 {
     const lope_pack *const pack = *state;
-    const lope_pack_surface *const cape =
+    const lope_surface *const cape =
         lope_pack_surface_at(pack, lope_pack_find(pack, LOPE_PACK_SURFACE, "cape"));
     assert_int_equal(lope_pack_count(pack, LOPE_PACK_SURFACE), JOINTS);
     assert_int_equal(cape->node, CAPE);
@@ -125,7 +125,7 @@ static void its_cape_is_ready_to_draw(void **state)
     assert_true(v3_distance(positions[3], v3(0.2f, 0.9375f, -0.37f)) < 1e-5f);
     lope_pose_destroy(pose);
 
-    const lope_pack_material *const cloth = lope_pack_material_at(pack, cape->material);
+    const lope_material *const cloth = lope_pack_material_at(pack, cape->material);
     assert_string_equal(lope_pack_name(pack, LOPE_PACK_MATERIAL, 0), "\xc3\x89toffe");
     assert_true(cloth->colour[2] == 0.25f && cloth->metallic == 0 && cloth->roughness == 1);
     assert_true(cloth->wrap_u == LOPE_TEXTURE_CLAMP && cloth->wrap_v == LOPE_TEXTURE_REPEAT);

@@ -12,7 +12,7 @@
 #define TAMPERINGS (2000 / TRIAL_STRIDE)
 #endif
 
-static void deform(const lope_pack_surface *surface, lope_pose *pose, const lope_matrix *model,
+static void deform(const lope_surface *surface, lope_pose *pose, const lope_matrix *model,
                    int32_t joint_count, lp_arena *arena)
 {
     lope_deform_def job;

@@ -221,7 +221,7 @@ void lp_decode_animations(lp_decoder *decoder)
 {
     lope_asset *const asset = decoder->asset;
     const lp_field animations = lp_field_top(&decoder->reader, "animations");
-    asset->clip_count = lp_field_count(animations);
+    asset->clip_capacity = asset->clip_count = lp_field_count(animations);
     if (asset->clip_count == 0)
         return;
     const int64_t most_tracks =

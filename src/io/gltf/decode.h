@@ -13,8 +13,10 @@ typedef struct lp_uv_mapping {
 /* What a primitive's lope_mesh is made from, beyond its lp_primitive. */
 typedef struct lp_deformer {
     lope_morph_target *targets;
-    int32_t slot_count;         /* That a skin must have. */
-    lope_mesh *rigid, *skinned; /* Made for the first node that needs each. */
+    int32_t slot_count; /* That a skin must have. */
+    /* Rigid, then skinned. Made for the first node that needs each. */
+    lope_mesh_def defs[2];
+    lope_mesh *meshes[2];
 } lp_deformer;
 
 typedef struct lp_node {

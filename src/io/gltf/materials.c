@@ -84,6 +84,55 @@ static void decode_images(lp_decoder *decoder)
     }
 }
 
+static lope_texture_wrap texture_wrap(int32_t number)
+{
+    return number == WRAP_CLAMP    ? LOPE_TEXTURE_CLAMP
+           : number == WRAP_MIRROR ? LOPE_TEXTURE_MIRROR
+                                   : LOPE_TEXTURE_REPEAT;
+}
+
+static float share_in(const json_t *object, const char *key, float usual)
+{
+    const json_t *const number = json_object_get(object, key);
+    return json_is_number(number) ? (float)fmax(0, fmin(json_number_value(number), 1)) : usual;
+}
+
+static const char *copy_text(lope_asset *asset, const json_t *object, const char *key)
+{
+    return lp_arena_string(&asset->arena, json_string_value(json_object_get(object, key)));
+}
+
+static void expose_image(lope_asset *asset, int32_t image, lope_material *material)
+{
+    if (image == LOPE_NONE || asset->images[image].size == 0)
+        return;
+    const json_t *const images = json_object_get(asset->document.json, "images");
+    const char *const type = copy_text(asset, json_array_get(images, (size_t)image), "mimeType");
+    material->image = asset->images[image].data;
+    material->image_size = asset->images[image].size;
+    material->image_type = type ? type : "application/octet-stream";
+}
+
+static void expose(lope_asset *asset, const json_t *json, lp_material *from)
+{
+    const json_t *const model = json_object_get(json, "pbrMetallicRoughness");
+    const bool glossy =
+        json_object_get(json_object_get(json, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    from->exposed = (lope_material){
+        .name = copy_text(asset, json, "name"),
+        .colour = {from->colour[0], from->colour[1], from->colour[2], from->colour[3]},
+        .metallic = share_in(model, "metallicFactor", glossy ? 0 : 1),
+        .roughness = share_in(model, "roughnessFactor", 1),
+        .alpha_cutoff = from->alpha_cutoff,
+        .wrap_u = texture_wrap(from->wrap[0]),
+        .wrap_v = texture_wrap(from->wrap[1]),
+        .nearest = from->nearest,
+        .blended = from->blended,
+        .unlit = from->unlit,
+        .double_sided = json_is_true(json_object_get(json, "doubleSided"))};
+    expose_image(asset, from->image, &from->exposed);
+}
+
 void lp_decode_materials(lp_decoder *decoder)
 {
     lope_asset *const asset = decoder->asset;
@@ -95,13 +144,14 @@ void lp_decode_materials(lp_decoder *decoder)
         /* Its own reader, since a fault in looks is no reason to refuse a model. */
         lope_error fault;
         lp_reader lenient = {asset, &fault, LOPE_OK};
-        read_material(lp_field_entry(&lenient, "materials", i), &asset->materials[i],
-                      &decoder->uv_mappings[i]);
-        if (reader_ok(&lenient))
-            continue;
-        lp_field_warn(lp_field_root(&decoder->reader), "material-ignored",
-                      "%s; materials[%d] is drawn plain", fault.message, i);
-        asset->materials[i] = plain;
-        decoder->uv_mappings[i] = unmapped;
+        const lp_field field = lp_field_entry(&lenient, "materials", i);
+        read_material(field, &asset->materials[i], &decoder->uv_mappings[i]);
+        if (!reader_ok(&lenient)) {
+            lp_field_warn(lp_field_root(&decoder->reader), "material-ignored",
+                          "%s; materials[%d] is drawn plain", fault.message, i);
+            asset->materials[i] = plain;
+            decoder->uv_mappings[i] = unmapped;
+        }
+        expose(asset, field.json, &asset->materials[i]);
     }
 }

@@ -221,6 +221,18 @@ static void read_primitive(const lp_decoder *decoder, lp_field field, lp_primiti
     read_triangles(field, primitive);
 }
 
+/* Where Blender and three.js keep them. */
+static const char *const *read_target_names(lp_field mesh, int32_t count)
+{
+    lp_arena *const arena = &mesh.reader->asset->arena;
+    const json_t *const listed =
+        json_object_get(json_object_get(mesh.json, "extras"), "targetNames");
+    const char **const names = listed ? LP_NEW(arena, const char *, count) : NULL;
+    for (int32_t i = 0; names && i < count; i++)
+        names[i] = lp_arena_string(arena, json_string_value(json_array_get(listed, (size_t)i)));
+    return names;
+}
+
 static void read_mesh(lp_decoder *decoder, int32_t index)
 {
     lp_asset_mesh *const mesh = &decoder->asset->meshes[index];
@@ -235,6 +247,7 @@ static void read_mesh(lp_decoder *decoder, int32_t index)
         mesh->target_count =
             maxi(mesh->target_count,
                  lp_field_count(lp_field_get(lp_field_item(primitives, i), "targets")));
+    mesh->target_names = read_target_names(field, mesh->target_count);
     for (int32_t i = 0; i < mesh->primitive_count && reader_ok(field.reader); i++) {
         deformers[i].targets = LP_NEW(decoder->arena, lope_morph_target, mesh->target_count);
         mesh->primitives[i].targets = deformers[i].targets;

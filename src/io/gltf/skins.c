@@ -104,27 +104,29 @@ static void mark_default_scene(lp_decoder *decoder)
     lp_mark_descendants(decoder->asset->skeleton, decoder->marks);
 }
 
-static const lope_mesh *share_mesh(lp_decoder *decoder, lp_field place, const lp_surface *surface,
-                                   lp_deformer *deformer)
+static void share_mesh(lp_decoder *decoder, lp_field place, lp_surface *surface,
+                       lp_deformer *deformer)
 {
     const bool skinned = surface->skin != LOPE_NONE;
-    lope_mesh **const mesh = skinned ? &deformer->skinned : &deformer->rigid;
-    if (*mesh || !reader_ok(place.reader))
-        return *mesh;
-    const lp_primitive *const primitive = surface->primitive;
-    lope_mesh_def def;
-    lope_mesh_def_init(&def, sizeof def);
-    def.allocator = &decoder->allocator;
-    def.vertex_count = primitive->vertex_count;
-    def.positions = primitive->positions;
-    def.normals = primitive->normals;
-    def.influence_count = skinned ? primitive->influence_count : 0;
-    def.slots = primitive->slots;
-    def.weights = primitive->weights;
-    def.target_count = surface->exposed.morph_count;
-    def.targets = deformer->targets;
-    lp_field_adopt(place, lope_mesh_create(&def, mesh, place.reader->error));
-    return *mesh;
+    lope_mesh_def *const def = &deformer->defs[skinned];
+    if (!deformer->meshes[skinned] && reader_ok(place.reader)) {
+        const lp_primitive *const primitive = surface->primitive;
+        lope_mesh_def_init(def, sizeof *def);
+        def->vertex_count = primitive->vertex_count;
+        def->positions = primitive->positions;
+        def->normals = primitive->normals;
+        def->influence_count = skinned ? primitive->influence_count : 0;
+        def->slots = skinned ? primitive->slots : NULL;
+        def->weights = skinned ? primitive->weights : NULL;
+        def->target_count = surface->exposed.morph_count;
+        def->targets = deformer->targets;
+        lope_mesh_def owned = *def;
+        owned.allocator = &decoder->allocator;
+        lp_field_adopt(place,
+                       lope_mesh_create(&owned, &deformer->meshes[skinned], place.reader->error));
+    }
+    surface->exposed.mesh = deformer->meshes[skinned];
+    surface->exposed.vertices = def;
 }
 
 static void add_surface(lp_decoder *decoder, int32_t node, int32_t index)
@@ -138,7 +140,17 @@ static void add_surface(lp_decoder *decoder, int32_t node, int32_t index)
     if (primitive->vertex_count == 0)
         return;
     lp_surface *const surface = &asset->surfaces[asset->surface_count++];
-    *surface = (lp_surface){{NULL, NULL, node, index, about->first_morph, about->morph_count},
+    *surface = (lp_surface){{.uvs = primitive->uvs,
+                             .colours = primitive->colours,
+                             .triangles = primitive->triangles,
+                             .target_names = asset->meshes[about->mesh].target_names,
+                             .triangle_count = primitive->triangle_count,
+                             .node = node,
+                             .primitive = index,
+                             .first_morph = about->first_morph,
+                             .morph_count = about->morph_count,
+                             .material = primitive->material,
+                             .hidden = !decoder->marks[node]},
                             primitive,
                             primitive->influence_count > 0 ? skin : LOPE_NONE,
                             decoder->marks[node]};
@@ -146,7 +158,7 @@ static void add_surface(lp_decoder *decoder, int32_t node, int32_t index)
         LP_FAULT(field, "meshes[%d].primitives[%d] is weighted to joint %d, but skins[%d] has %d",
                  about->mesh, index, deformer->slot_count - 1, skin,
                  asset->skins[skin].joint_count);
-    surface->exposed.mesh = share_mesh(decoder, field, surface, deformer);
+    share_mesh(decoder, field, surface, deformer);
     surface->exposed.skin = surface->skin != LOPE_NONE
                                 ? decoder->skins[skin]
                                 : create_skin(decoder, field, &(lp_asset_skin){&node, NULL, 1});

@@ -24,16 +24,18 @@ static const char *name_of(const json_t *machine)
 
 int32_t lope_asset_machine_count(const lope_asset *asset)
 {
-    return (int32_t)json_array_size(stored_list(asset));
+    return asset ? (int32_t)json_array_size(stored_list(asset)) : 0;
 }
 
 const char *lope_asset_machine_name(const lope_asset *asset, int32_t index)
 {
-    return stored(asset, index) ? name_of(stored(asset, index)) : NULL;
+    return asset && stored(asset, index) ? name_of(stored(asset, index)) : NULL;
 }
 
 int32_t lope_asset_machine_node(const lope_asset *asset, int32_t index)
 {
+    if (!asset)
+        return LOPE_NONE;
     const json_t *const node = json_object_get(stored(asset, index), "node");
     const double number = json_is_number(node) ? json_number_value(node) : -1;
     return number >= 0 && number < lope_skeleton_joint_count(asset->skeleton) &&
@@ -60,9 +62,11 @@ static lope_status no_machine(const lope_asset *asset, int32_t index, lope_error
 lope_status lope_asset_create_graph(const lope_asset *asset, int32_t index, lope_graph **graph,
                                     lope_error *error)
 {
+    *graph = NULL;
+    if (!asset)
+        return LP_BAD_ARGUMENT(error, "the asset is NULL");
     const json_t *const json = stored(asset, index);
     const int32_t node = lope_asset_machine_node(asset, index);
-    *graph = NULL;
     if (!json)
         return no_machine(asset, index, error);
     const lope_status status = node == LOPE_NONE && json_object_get(json, "node")
@@ -121,6 +125,8 @@ lope_status lp_machine_load(lope_asset *asset, const char *path, int32_t node, i
 lope_status lope_asset_load_machine(lope_asset *asset, const char *path, int32_t node,
                                     lope_error *error)
 {
+    if (!asset)
+        return LP_BAD_ARGUMENT(error, "the asset is NULL");
     int32_t index;
     return path ? lp_machine_load(asset, path, node, &index, error)
                 : LP_BAD_ARGUMENT(error, "the path is NULL");
@@ -129,6 +135,8 @@ lope_status lope_asset_load_machine(lope_asset *asset, const char *path, int32_t
 lope_status lope_asset_add_machine(lope_asset *asset, const lope_graph *graph, int32_t node,
                                    lope_error *error)
 {
+    if (!asset)
+        return LP_BAD_ARGUMENT(error, "the asset is NULL");
     json_t *json;
     LP_TRY(lp_machine_write(asset, graph, node, &json, error));
     const lope_status status = lp_machine_add(asset, json, node, error);
@@ -139,8 +147,8 @@ lope_status lope_asset_add_machine(lope_asset *asset, const lope_graph *graph, i
 lope_status lope_asset_save_machine(const lope_asset *asset, int32_t index, const char *path,
                                     lope_error *error)
 {
-    if (!path)
-        return LP_BAD_ARGUMENT(error, "the path is NULL");
+    if (!asset || !path)
+        return LP_BAD_ARGUMENT(error, "saving needs an asset and a path");
     if (!stored(asset, index))
         return no_machine(asset, index, error);
     json_t *const copy = json_deep_copy(stored(asset, index));

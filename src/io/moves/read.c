@@ -304,7 +304,7 @@ lope_status lope_moves_load_memory(lope_moves *moves, const void *text, size_t s
     return status;
 }
 
-lope_status lope_moves_load(lope_moves *moves, const char *path, lope_error *error)
+lope_status lope_moves_load_file(lope_moves *moves, const char *path, lope_error *error)
 {
     if (!moves || !path)
         return LP_BAD_ARGUMENT(error, "loading moves needs a set and a path");

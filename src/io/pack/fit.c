@@ -126,20 +126,6 @@ static lope_status measure_vertices(lp_posed *const posed[2], const lope_clip *e
     return LOPE_OK;
 }
 
-/* A copy with a root joint, whose keys compression then keeps. */
-static lope_status with_root(const lope_clip *exact, int32_t root, const lope_allocator *allocator,
-                             lope_clip **rooted, lope_error *error)
-{
-    lp_arena scratch = lp_arena_make(allocator);
-    lope_clip_def def = lp_clip_def_like(exact, exact->skeleton, allocator);
-    def.tracks = lp_clip_all_tracks(exact, &scratch, &def.track_count);
-    def.root_joint = root;
-    const lope_status status =
-        scratch.failed ? LP_NO_MEMORY(error) : lope_clip_create(&def, rooted, error);
-    lp_arena_release(scratch);
-    return status;
-}
-
 static lope_status tighten(lp_posed *const posed[2], const lope_clip *exact,
                            const lope_clip *source, lp_precision precision, lope_clip **fitted,
                            lope_error *error)
@@ -171,7 +157,8 @@ lope_status lp_pack_fit(const lope_asset *asset, const lope_clip *exact, int32_t
     *fitted = NULL;
     lope_status status = root == LOPE_NONE
                              ? LOPE_OK
-                             : with_root(exact, root, &asset->arena.allocator, &rooted, error);
+                             : lope_clip_create_with_root(exact, root, exact->root.mode,
+                                                          &asset->arena.allocator, &rooted, error);
     for (int32_t i = 0; status == LOPE_OK && i < 2; i++)
         status = lp_posed_create(asset, &posed[i], error);
     if (status == LOPE_OK)

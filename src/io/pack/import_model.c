@@ -45,8 +45,7 @@ static void add_image(lope_asset *asset, const lp_pack_item *item)
     lp_edit_set(asset, json, "mimeType", json_string(image->type));
 }
 
-static int32_t add_texture(lope_asset *asset, const lope_pack *pack,
-                           const lope_pack_material *material)
+static int32_t add_texture(lope_asset *asset, const lope_pack *pack, const lope_material *material)
 {
     static const int32_t wraps[] = {WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR};
     int32_t image = 0;
@@ -74,7 +73,7 @@ static int32_t add_texture(lope_asset *asset, const lope_pack *pack,
 
 static void add_material(lope_asset *asset, const lope_pack *pack, const lp_pack_item *item)
 {
-    const lope_pack_material *const material = item->thing;
+    const lope_material *const material = item->thing;
     json_t *const json = add_named(asset, "materials", item);
     json_t *const model = json_pack(
         "{sososo}", "baseColorFactor", lp_json_floats(material->colour, 4), "metallicFactor",
@@ -157,7 +156,7 @@ static void add_targets(lope_asset *asset, json_t *json, const lope_mesh_def *de
 static json_t *make_primitive(lope_asset *asset, const lp_pack_primitive *primitive)
 {
     const lope_mesh_def *const def = &primitive->defs[true];
-    const lope_pack_surface *const surface = &primitive->surface;
+    const lope_surface *const surface = &primitive->surface;
     const int32_t count = def->vertex_count;
     json_t *const json = json_object(), *const attributes = json_object();
     set_attribute(asset, attributes, "POSITION", def->positions, count, 3, COMPONENT_FLOAT);

@@ -1,44 +1,16 @@
 /* Images, materials, skins and meshes, numbered as in the asset; but only the images in use. */
 #include "base/vector.h"
-#include "io/gltf/samplers.h"
 #include "io/pack/packer.h"
-
-static lope_texture_wrap texture_wrap(int32_t number)
-{
-    return number == WRAP_CLAMP    ? LOPE_TEXTURE_CLAMP
-           : number == WRAP_MIRROR ? LOPE_TEXTURE_MIRROR
-                                   : LOPE_TEXTURE_REPEAT;
-}
-
-static float share_in(const json_t *object, const char *key, float usual)
-{
-    const json_t *const number = json_object_get(object, key);
-    return json_is_number(number) ? (float)fmax(0, fmin(json_number_value(number), 1)) : usual;
-}
 
 static const char *text_in(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));
 }
 
-static void put_material(lp_writer *out, const json_t *json, const lp_material *from, int32_t image)
+static void put_material(lp_writer *out, const lope_material *material, int32_t image)
 {
-    const json_t *const model = json_object_get(json, "pbrMetallicRoughness");
-    const bool glossy =
-        json_object_get(json_object_get(json, "extensions"), "KHR_materials_pbrSpecularGlossiness");
-    const lope_pack_material material = {
-        .colour = {from->colour[0], from->colour[1], from->colour[2], from->colour[3]},
-        .metallic = share_in(model, "metallicFactor", glossy ? 0 : 1),
-        .roughness = share_in(model, "roughnessFactor", 1),
-        .alpha_cutoff = from->alpha_cutoff,
-        .wrap_u = texture_wrap(from->wrap[0]),
-        .wrap_v = texture_wrap(from->wrap[1]),
-        .nearest = from->nearest,
-        .blended = from->blended,
-        .unlit = from->unlit,
-        .double_sided = json_is_true(json_object_get(json, "doubleSided"))};
-    const size_t begun = lp_put_named(out, "material", text_in(json, "name"));
-    lp_put_members(out, lp_material_members, &material, &lp_plain_material);
+    const size_t begun = lp_put_named(out, "material", material->name);
+    lp_put_members(out, lp_material_members, material, &lp_plain_material);
     lp_put_integer(out, "image", image, LOPE_NONE);
     lp_put_end(out, begun);
 }
@@ -52,15 +24,14 @@ static void put_materials(lp_packer *packer)
             packer->options->omit[PART_IMAGES] ? LOPE_NONE : asset->materials[i].image;
         if (image != LOPE_NONE && !ranks[image] && asset->images[image].size > 0) {
             const json_t *const json = document_entry(asset, "images", image);
-            const char *const type = text_in(json, "mimeType");
             const size_t begun = lp_put_named(&packer->out, "image", text_in(json, "name"));
-            lp_put_text(&packer->out, "type", type ? type : "application/octet-stream");
+            lp_put_text(&packer->out, "type", asset->materials[i].exposed.image_type);
             lp_put_bytes(&packer->out, "bytes", asset->images[image].data,
                          asset->images[image].size);
             lp_put_end(&packer->out, begun);
             ranks[image] = ++count;
         }
-        put_material(&packer->out, document_entry(asset, "materials", i), &asset->materials[i],
+        put_material(&packer->out, &asset->materials[i].exposed,
                      image == LOPE_NONE ? LOPE_NONE : ranks[image] - 1);
     }
 }
@@ -119,14 +90,8 @@ static void put_primitive(lp_packer *packer, const lp_primitive *primitive, int3
 static void put_mesh(lp_packer *packer, int32_t index)
 {
     const lp_asset_mesh *const mesh = &packer->asset->meshes[index];
-    const json_t *const listed = json_object_get(
-        json_object_get(document_entry(packer->asset, "meshes", index), "extras"), "targetNames");
-    const char **const names =
-        listed ? LP_NEW(&packer->arena, const char *, mesh->target_count) : NULL;
-    for (int32_t i = 0; names && i < mesh->target_count; i++)
-        names[i] = json_string_value(json_array_get(listed, (size_t)i));
     const size_t begun = lp_put_named(&packer->out, "mesh", mesh->name);
-    lp_put_texts(&packer->out, "target_names", names, mesh->target_count);
+    lp_put_texts(&packer->out, "target_names", mesh->target_names, mesh->target_count);
     for (int32_t i = 0; i < mesh->primitive_count; i++)
         put_primitive(packer, &mesh->primitives[i], mesh->target_count);
     lp_put_end(&packer->out, begun);

@@ -75,6 +75,8 @@ lope_status lope_asset_add_character(const lope_asset *asset, lope_scene *scene,
                                      const lope_character_def *def, lope_driver_id *driver,
                                      lope_error *error)
 {
+    if (!asset)
+        return LP_BAD_ARGUMENT(error, "the asset is NULL");
     lope_character_def full;
     if (!LP_READ_DEF(lope_character_def, full, def) && def)
         return LP_UNINITIALISED(error, lope_character_def);

@@ -99,6 +99,8 @@ void lope_biped_destroy(lope_biped *biped)
 
 void lope_biped_tune(lope_biped *biped, const lope_tuning *tuning)
 {
+    if (!biped)
+        return;
     take_tuning(biped, tuning);
     lp_stride_shape(biped);
     lp_biped_solve(biped, 0);
@@ -106,6 +108,8 @@ void lope_biped_tune(lope_biped *biped, const lope_tuning *tuning)
 
 lope_status lope_biped_pose(const lope_biped *biped, lope_pose *pose)
 {
+    if (!biped)
+        return LOPE_ERROR_ARGUMENT;
     const float run = biped->state.stride.run;
     const lope_layer hands[] = {{biped->walking_hands, NULL, 1 - run, LOPE_LAYER_MIX},
                                 {biped->running_hands, NULL, run, LOPE_LAYER_MIX}};
@@ -120,19 +124,21 @@ lope_status lope_biped_pose(const lope_biped *biped, lope_pose *pose)
 
 float lope_biped_phase(const lope_biped *biped)
 {
-    return phase_to_float(biped->state.gait.phase);
+    return biped ? phase_to_float(biped->state.gait.phase) : 0;
 }
 float lope_biped_cadence(const lope_biped *biped)
 {
-    return biped->state.gait.cadence;
+    return biped ? biped->state.gait.cadence : 0;
 }
 float lope_biped_walk_factor(const lope_biped *biped)
 {
-    return 1 - biped->state.stride.run;
+    return biped ? 1 - biped->state.stride.run : 0;
 }
 
 bool lope_biped_foot_down(const lope_biped *biped, lope_side side)
 {
+    if (!biped)
+        return false;
     const lp_biped_state *const state = &biped->state;
     if (side != LOPE_SIDE_LEFT && side != LOPE_SIDE_RIGHT)
         return false;
@@ -145,13 +151,14 @@ bool lope_biped_foot_down(const lope_biped *biped, lope_side side)
 
 int32_t lope_biped_footstep_count(const lope_biped *biped)
 {
-    return biped->state.footstep_count;
+    return biped ? biped->state.footstep_count : 0;
 }
 
 const lope_footstep *lope_biped_footstep(const lope_biped *biped, int32_t index)
 {
-    return index >= 0 && index < biped->state.footstep_count ? &biped->state.footsteps[index]
-                                                             : NULL;
+    return biped && index >= 0 && index < biped->state.footstep_count
+               ? &biped->state.footsteps[index]
+               : NULL;
 }
 
 size_t lope_biped_state_size(const lope_biped *biped)
@@ -161,7 +168,7 @@ size_t lope_biped_state_size(const lope_biped *biped)
 
 lope_status lope_biped_save(const lope_biped *biped, void *state, size_t size)
 {
-    if (!state || size < sizeof biped->state)
+    if (!biped || !state || size < sizeof biped->state)
         return LOPE_ERROR_ARGUMENT;
     memcpy(state, &biped->state, sizeof biped->state);
     return LOPE_OK;
@@ -170,7 +177,7 @@ lope_status lope_biped_save(const lope_biped *biped, void *state, size_t size)
 lope_status lope_biped_restore(lope_biped *biped, const void *state, size_t size)
 {
     lp_biped_state saved;
-    if (!state || size < sizeof saved)
+    if (!biped || !state || size < sizeof saved)
         return LOPE_ERROR_ARGUMENT;
     memcpy(&saved, state, sizeof saved);
     if (saved.fingerprint != biped->state.fingerprint ||

@@ -17,7 +17,7 @@ static float speed_to_reach(float distance, float stiffness)
 
 lope_status lope_biped_prepare_jump(lope_biped *biped, float seconds, float speed)
 {
-    if (!(seconds > 0 && speed >= 0) || !isfinite(seconds) || !isfinite(speed))
+    if (!biped || !(seconds > 0 && speed >= 0) || !isfinite(seconds) || !isfinite(speed))
         return LOPE_ERROR_ARGUMENT;
     lp_reactions *const reactions = &biped->state.reactions;
     const float room = deepest_crouch * biped->anatomy.size * (1 - 0.7f * biped->state.stride.run);
@@ -31,7 +31,7 @@ lope_status lope_biped_prepare_jump(lope_biped *biped, float seconds, float spee
 
 lope_status lope_biped_hit(lope_biped *biped, lope_vec3 push)
 {
-    if (!v3_finite(push) || !isfinite(v3_length(push)))
+    if (!biped || !v3_finite(push) || !isfinite(v3_length(push)))
         return LOPE_ERROR_ARGUMENT;
     lp_reactions *const reactions = &biped->state.reactions;
     const float most = speed_to_reach(farthest_reel * biped->anatomy.size,

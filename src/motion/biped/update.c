@@ -248,6 +248,8 @@ static void move(lope_biped *biped, const lope_biped_input *input, lp_placement 
 
 lope_status lope_biped_update(lope_biped *biped, const lope_biped_input *input, float dt)
 {
+    if (!biped)
+        return LOPE_ERROR_ARGUMENT;
     lp_biped_state *const state = &biped->state;
     lope_biped_input full;
     if (!LP_READ_DEF(lope_biped_input, full, input) || !is_sound(&full, dt))

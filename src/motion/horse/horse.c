@@ -106,7 +106,7 @@ void lope_horse_destroy(lope_horse *horse)
 
 lope_status lope_horse_pose(const lope_horse *horse, lope_pose *pose)
 {
-    if (!pose || pose->skeleton != horse->rig->skeleton)
+    if (!horse || !pose || pose->skeleton != horse->rig->skeleton)
         return LOPE_ERROR_ARGUMENT;
     lope_pose_reset(pose);
     lp_poser_apply(&horse->frame.poser, horse->frame.handles, horse->state.posture, pose->blocks);
@@ -115,43 +115,49 @@ lope_status lope_horse_pose(const lope_horse *horse, lope_pose *pose)
 
 float lope_horse_heading(const lope_horse *horse)
 {
-    return wrap_angle(horse->state.now.host_heading - horse->facing);
+    return horse ? wrap_angle(horse->state.now.host_heading - horse->facing) : 0;
 }
 
 lope_point lope_horse_position(const lope_horse *horse)
 {
+    if (!horse)
+        return (lope_point){0, 0, 0};
     return point_add(horse->state.now.travel.origin, v3_yaw(v3_scale(horse->origin_offset, -1),
                                                             sin_cos(lope_horse_heading(horse))));
 }
 
 int32_t lope_horse_gait(const lope_horse *horse)
 {
-    return horse->state.now.orders.gait;
+    return horse ? horse->state.now.orders.gait : LOPE_NONE;
 }
 
 float lope_horse_speed(const lope_horse *horse)
 {
-    return horse->state.now.orders.speed;
+    return horse ? horse->state.now.orders.speed : 0;
 }
 
 int32_t lope_horse_current_gait(const lope_horse *horse)
 {
+    if (!horse)
+        return LOPE_NONE;
     const lp_horse_tick *const now = &horse->state.now;
     return now->gait.standing ? LOPE_GAIT_IDLE : now->stride.strands[now->stride.newest].gait;
 }
 
 float lope_horse_current_speed(const lope_horse *horse)
 {
-    return horse->state.now.drive.forward.value;
+    return horse ? horse->state.now.drive.forward.value : 0;
 }
 
 float lope_horse_bob(const lope_horse *horse)
 {
-    return horse->state.bob;
+    return horse ? horse->state.bob : 0;
 }
 
 float lope_horse_stride_cycle(const lope_horse *horse)
 {
+    if (!horse)
+        return 0;
     if (horse->state.now.gait.standing)
         return horse_gait(horse, LOPE_GAIT_IDLE)->stride_time * horse->frame.tempo;
     return 1 / horse->state.now.stride.cadence;
@@ -159,19 +165,20 @@ float lope_horse_stride_cycle(const lope_horse *horse)
 
 lope_side lope_horse_lead(const lope_horse *horse)
 {
-    if (!horse_gait(horse, lope_horse_current_gait(horse))->leads)
+    if (!horse || !horse_gait(horse, lope_horse_current_gait(horse))->leads)
         return LOPE_SIDE_CENTRE;
     return horse->state.now.stride.right_lead ? LOPE_SIDE_RIGHT : LOPE_SIDE_LEFT;
 }
 
 int32_t lope_horse_action(const lope_horse *horse)
 {
-    return horse->state.now.act.action;
+    return horse ? horse->state.now.act.action : LOPE_NONE;
 }
 
 bool lope_horse_hoof_down(const lope_horse *horse, lope_side side, int32_t pair)
 {
-    if ((side != LOPE_SIDE_LEFT && side != LOPE_SIDE_RIGHT) || pair < 0 || pair >= MOST_PAIRS)
+    if (!horse || (side != LOPE_SIDE_LEFT && side != LOPE_SIDE_RIGHT) || pair < 0 ||
+        pair >= MOST_PAIRS)
         return false;
     return horse->state.now.down >>
                (uint32_t)(pair * SIDE_COUNT + (side == LOPE_SIDE_LEFT ? LEFT : RIGHT)) &
@@ -180,12 +187,13 @@ bool lope_horse_hoof_down(const lope_horse *horse, lope_side side, int32_t pair)
 
 int32_t lope_horse_hoof_fall_count(const lope_horse *horse)
 {
-    return horse->state.fall_count;
+    return horse ? horse->state.fall_count : 0;
 }
 
 const lope_hoof_fall *lope_horse_hoof_fall(const lope_horse *horse, int32_t index)
 {
-    return index >= 0 && index < horse->state.fall_count ? &horse->state.falls[index] : NULL;
+    return horse && index >= 0 && index < horse->state.fall_count ? &horse->state.falls[index]
+                                                                  : NULL;
 }
 
 size_t lope_horse_state_size(const lope_horse *horse)
@@ -195,7 +203,7 @@ size_t lope_horse_state_size(const lope_horse *horse)
 
 lope_status lope_horse_save(const lope_horse *horse, void *state, size_t size)
 {
-    if (!state || size < sizeof horse->state)
+    if (!horse || !state || size < sizeof horse->state)
         return LOPE_ERROR_ARGUMENT;
     memcpy(state, &horse->state, sizeof horse->state);
     return LOPE_OK;
@@ -204,7 +212,7 @@ lope_status lope_horse_save(const lope_horse *horse, void *state, size_t size)
 lope_status lope_horse_restore(lope_horse *horse, const void *state, size_t size)
 {
     uint64_t saved;
-    if (!state || size < sizeof horse->state)
+    if (!horse || !state || size < sizeof horse->state)
         return LOPE_ERROR_ARGUMENT;
     memcpy(&saved, state, sizeof saved);
     if (saved != horse->state.fingerprint)

@@ -193,6 +193,8 @@ static lope_status number(const char *name, int32_t count, int32_t *index, lope_
 
 lope_status lope_moves_add_gait(lope_moves *moves, const lope_gait_def *def, lope_error *error)
 {
+    if (!moves)
+        return LP_BAD_ARGUMENT(error, "the set of moves is NULL");
     lope_gait_def full;
     if (!LP_READ_DEF(lope_gait_def, full, def))
         return LP_UNINITIALISED(error, lope_gait_def);
@@ -207,6 +209,8 @@ lope_status lope_moves_add_gait(lope_moves *moves, const lope_gait_def *def, lop
 
 lope_status lope_moves_add_action(lope_moves *moves, const lope_action_def *def, lope_error *error)
 {
+    if (!moves)
+        return LP_BAD_ARGUMENT(error, "the set of moves is NULL");
     lope_action_def full;
     if (!LP_READ_DEF(lope_action_def, full, def))
         return LP_UNINITIALISED(error, lope_action_def);
@@ -249,6 +253,8 @@ void lope_moves_destroy(lope_moves *moves)
 
 int32_t lope_moves_find_gait(const lope_moves *moves, const char *name)
 {
+    if (!moves)
+        return LOPE_NONE;
     for (int32_t i = 0; name && i < moves->gait_count; i++)
         if (strcmp(moves->gaits[i]->def.name, name) == 0)
             return i;
@@ -257,20 +263,33 @@ int32_t lope_moves_find_gait(const lope_moves *moves, const char *name)
 
 int32_t lope_moves_find_action(const lope_moves *moves, const char *name)
 {
+    if (!moves)
+        return LOPE_NONE;
     for (int32_t i = 0; name && i < moves->action_count; i++)
         if (strcmp(moves->actions[i]->def.name, name) == 0)
             return i;
     return LOPE_NONE;
 }
 
+int32_t lope_moves_gait_count(const lope_moves *moves)
+{
+    return moves ? moves->gait_count : 0;
+}
+
+int32_t lope_moves_action_count(const lope_moves *moves)
+{
+    return moves ? moves->action_count : 0;
+}
+
 const char *lope_moves_gait_name(const lope_moves *moves, int32_t gait)
 {
-    return gait >= 0 && gait < moves->gait_count ? moves->gaits[gait]->def.name : NULL;
+    return moves && gait >= 0 && gait < moves->gait_count ? moves->gaits[gait]->def.name : NULL;
 }
 
 const char *lope_moves_action_name(const lope_moves *moves, int32_t action)
 {
-    return action >= 0 && action < moves->action_count ? moves->actions[action]->def.name : NULL;
+    return moves && action >= 0 && action < moves->action_count ? moves->actions[action]->def.name
+                                                                : NULL;
 }
 
 #define MIRROR_SIGN(id, name, angle, sided) (sided) ? -1.0f : 1.0f,

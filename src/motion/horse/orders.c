@@ -41,7 +41,7 @@ static float within_bounds(const lope_horse *horse, float speed, float usual)
 
 lope_status lope_horse_set_pace(lope_horse *horse, int32_t gait, float speed)
 {
-    if (!is_gait(horse, gait) || !isfinite(speed))
+    if (!horse || !is_gait(horse, gait) || !isfinite(speed))
         return LOPE_ERROR_ARGUMENT;
     if (!horse_has_gait(horse, gait))
         return LOPE_ERROR_UNSUPPORTED;
@@ -52,14 +52,14 @@ lope_status lope_horse_set_pace(lope_horse *horse, int32_t gait, float speed)
 
 lope_status lope_horse_set_gait(lope_horse *horse, int32_t gait)
 {
-    if (!is_gait(horse, gait))
+    if (!horse || !is_gait(horse, gait))
         return LOPE_ERROR_ARGUMENT;
     return lope_horse_set_pace(horse, gait, horse_gait(horse, gait)->speed * horse->frame.tempo);
 }
 
 lope_status lope_horse_set_speed(lope_horse *horse, float speed)
 {
-    if (!isfinite(speed))
+    if (!horse || !isfinite(speed))
         return LOPE_ERROR_ARGUMENT;
     speed = within_bounds(horse, speed, 0);
     return order_pace(horse, lp_horse_gait_at(horse, horse->thresholds, speed), speed);
@@ -67,7 +67,7 @@ lope_status lope_horse_set_speed(lope_horse *horse, float speed)
 
 lope_status lope_horse_accelerate(lope_horse *horse, float speed)
 {
-    if (!isfinite(speed))
+    if (!horse || !isfinite(speed))
         return LOPE_ERROR_ARGUMENT;
     const float before = horse->state.now.orders.speed;
     return lope_horse_set_speed(horse, maxf(before + speed, minf(before, 0)));
@@ -75,6 +75,8 @@ lope_status lope_horse_accelerate(lope_horse *horse, float speed)
 
 lope_status lope_horse_decelerate(lope_horse *horse, float speed)
 {
+    if (!horse)
+        return LOPE_ERROR_ARGUMENT;
     /* Backing, too, slows towards a standstill. */
     const float before = horse->state.now.orders.speed;
     if (before < 0 && isfinite(speed))
@@ -84,7 +86,7 @@ lope_status lope_horse_decelerate(lope_horse *horse, float speed)
 
 lope_status lope_horse_set_lead(lope_horse *horse, lope_side lead)
 {
-    if ((uint32_t)lead > LOPE_SIDE_RIGHT)
+    if (!horse || (uint32_t)lead > LOPE_SIDE_RIGHT)
         return LOPE_ERROR_ARGUMENT;
     lp_orders orders = horse->state.now.orders;
     orders.lead = lead;
@@ -93,7 +95,7 @@ lope_status lope_horse_set_lead(lope_horse *horse, lope_side lead)
 
 lope_status lope_horse_turn(lope_horse *horse, float yaw, float banking)
 {
-    if (!isfinite(yaw) || !isfinite(banking))
+    if (!horse || !isfinite(yaw) || !isfinite(banking))
         return LOPE_ERROR_ARGUMENT;
     lp_orders orders = horse->state.now.orders;
     orders.yaw = clampf(orders.yaw + yaw, -most_owed, most_owed);
@@ -104,7 +106,7 @@ lope_status lope_horse_turn(lope_horse *horse, float yaw, float banking)
 
 lope_status lope_horse_set_turn_rate(lope_horse *horse, float rate)
 {
-    if (!isfinite(rate))
+    if (!horse || !isfinite(rate))
         return LOPE_ERROR_ARGUMENT;
     const float most = fastest_turn / horse->frame.tempo;
     lp_orders orders = horse->state.now.orders;
@@ -114,7 +116,7 @@ lope_status lope_horse_set_turn_rate(lope_horse *horse, float rate)
 
 lope_status lope_horse_side_step(lope_horse *horse, lope_side side, float distance)
 {
-    if ((side != LOPE_SIDE_LEFT && side != LOPE_SIDE_RIGHT) || !isfinite(distance))
+    if (!horse || (side != LOPE_SIDE_LEFT && side != LOPE_SIDE_RIGHT) || !isfinite(distance))
         return LOPE_ERROR_ARGUMENT;
     lp_orders orders = horse->state.now.orders;
     orders.side = clampf(orders.side + (side == LOPE_SIDE_LEFT ? distance : -distance), -most_owed,
@@ -133,29 +135,37 @@ static lope_status begin(lope_horse *horse, const lp_act *act)
 
 lope_status lope_horse_perform(lope_horse *horse, int32_t action, float strength)
 {
-    if (action < 0 || action >= horse->moves->action_count || action == LOPE_ACTION_JUMP ||
-        !isfinite(strength))
+    if (!horse || action < 0 || action >= horse->moves->action_count ||
+        action == LOPE_ACTION_JUMP || !isfinite(strength))
         return LOPE_ERROR_ARGUMENT;
     return begin(horse, &(lp_act){.action = action, .strength = clampf(strength, 0, 1)});
 }
 
 lope_status lope_horse_rear(lope_horse *horse, float height)
 {
+    if (!horse)
+        return LOPE_ERROR_ARGUMENT;
     return lope_horse_perform(horse, LOPE_ACTION_REAR, height);
 }
 
 lope_status lope_horse_kick(lope_horse *horse, bool hind, float power)
 {
+    if (!horse)
+        return LOPE_ERROR_ARGUMENT;
     return lope_horse_perform(horse, hind ? LOPE_ACTION_KICK_HIND : LOPE_ACTION_KICK_FORE, power);
 }
 
 lope_status lope_horse_buck(lope_horse *horse, float intensity)
 {
+    if (!horse)
+        return LOPE_ERROR_ARGUMENT;
     return lope_horse_perform(horse, LOPE_ACTION_BUCK, intensity);
 }
 
 lope_status lope_horse_jump(lope_horse *horse, float height, float distance)
 {
+    if (!horse)
+        return LOPE_ERROR_ARGUMENT;
     lp_act act = {.action = LOPE_ACTION_JUMP};
     if (!isfinite(height) || !isfinite(distance) ||
         !lp_leap_aim(horse, maxf(height, 0), maxf(distance, 0), &act))

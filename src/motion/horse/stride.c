@@ -291,5 +291,7 @@ void lp_horse_stride_sample(const lope_horse *horse, float weight, float channel
 
 float lope_horse_phase(const lope_horse *horse)
 {
-    return phase_to_float(horse->state.now.gait.phase - told_offset(&horse->state.now.stride));
+    return horse
+               ? phase_to_float(horse->state.now.gait.phase - told_offset(&horse->state.now.stride))
+               : 0;
 }

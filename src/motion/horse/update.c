@@ -213,7 +213,7 @@ static void put_on_ground(lope_horse *horse, lp_placement place)
 
 lope_status lope_horse_place(lope_horse *horse, lope_point position, float heading)
 {
-    if (!in_world(position) || !isfinite(heading))
+    if (!horse || !in_world(position) || !isfinite(heading))
         return LOPE_ERROR_ARGUMENT;
     put_on_ground(horse, placement_of(horse, position, heading));
     return LOPE_OK;
@@ -221,6 +221,8 @@ lope_status lope_horse_place(lope_horse *horse, lope_point position, float headi
 
 lope_status lope_horse_update(lope_horse *horse, float dt)
 {
+    if (!horse)
+        return LOPE_ERROR_ARGUMENT;
     lp_horse_state *const state = &horse->state;
     if (!(dt >= 0 && dt < INFINITY))
         return LOPE_ERROR_ARGUMENT;
@@ -234,6 +236,8 @@ lope_status lope_horse_update(lope_horse *horse, float dt)
 
 lope_status lope_horse_follow(lope_horse *horse, lope_point position, float heading, float dt)
 {
+    if (!horse)
+        return LOPE_ERROR_ARGUMENT;
     lp_horse_state *const state = &horse->state;
     if (!in_world(position) || !isfinite(heading) || !(dt >= 0 && dt < INFINITY))
         return LOPE_ERROR_ARGUMENT;

@@ -286,7 +286,7 @@ void lp_body_moved(lope_machine *machine, lp_move move, float dt)
 
 lope_status lope_machine_place(lope_machine *machine, lope_point position, float heading)
 {
-    if (!isfinite(position.x + position.y + position.z) || !isfinite(heading))
+    if (!machine || !isfinite(position.x + position.y + position.z) || !isfinite(heading))
         return LOPE_ERROR_ARGUMENT;
     machine->run->position = position;
     machine->run->heading = wrap_angle(heading);

@@ -81,7 +81,7 @@ void lp_machine_layer(lope_machine *machine, lp_moment moment, lope_pose *pose)
 
 lope_status lope_machine_apply(lope_machine *machine, lope_pose *pose)
 {
-    if (!pose || pose->skeleton != machine->graph->def.skeleton)
+    if (!machine || !pose || pose->skeleton != machine->graph->def.skeleton)
         return LOPE_ERROR_ARGUMENT;
     lp_machine_layer(machine, (lp_moment){machine->shown, 0}, pose);
     lp_inertia_apply(machine, 0, pose);
@@ -90,6 +90,8 @@ lope_status lope_machine_apply(lope_machine *machine, lope_pose *pose)
 
 lope_status lope_machine_pose(lope_machine *machine, lope_pose *pose)
 {
+    if (!machine)
+        return LOPE_ERROR_ARGUMENT;
     if (pose && pose->skeleton == machine->graph->def.skeleton)
         lope_pose_reset(pose);
     return lope_machine_apply(machine, pose);

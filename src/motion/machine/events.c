@@ -68,10 +68,10 @@ void lp_machine_report_clip(lope_machine *machine, const lp_graph_motion *motion
 
 int32_t lope_machine_event_count(const lope_machine *machine)
 {
-    return machine->event_count;
+    return machine ? machine->event_count : 0;
 }
 
 const lope_machine_event *lope_machine_event_at(const lope_machine *machine, int32_t index)
 {
-    return index >= 0 && index < machine->event_count ? &machine->events[index] : NULL;
+    return machine && index >= 0 && index < machine->event_count ? &machine->events[index] : NULL;
 }

@@ -96,38 +96,66 @@ void lope_graph_destroy(lope_graph *graph)
     lp_owner_destroy(graph);
 }
 
+int32_t lope_graph_parameter_count(const lope_graph *graph)
+{
+    return graph ? graph->parameter_count : 0;
+}
+
+int32_t lope_graph_layer_count(const lope_graph *graph)
+{
+    return graph ? graph->layer_count : 0;
+}
+
+int32_t lope_graph_state_count(const lope_graph *graph)
+{
+    return graph ? graph->state_count : 0;
+}
+
+int32_t lope_graph_motion_count(const lope_graph *graph)
+{
+    return graph ? graph->motion_count : 0;
+}
+
+int32_t lope_graph_transition_count(const lope_graph *graph)
+{
+    return graph ? graph->transition_count : 0;
+}
+
 const lope_graph_def *lope_graph_about(const lope_graph *graph)
 {
-    return &graph->def;
+    return graph ? &graph->def : NULL;
 }
 
 const lope_graph_parameter_def *lope_graph_parameter(const lope_graph *graph, int32_t index)
 {
-    return index >= 0 && index < graph->parameter_count ? &graph->parameters[index] : NULL;
+    return graph && index >= 0 && index < graph->parameter_count ? &graph->parameters[index] : NULL;
 }
 
 const lope_graph_layer_def *lope_graph_layer(const lope_graph *graph, int32_t index)
 {
-    return index >= 0 && index < graph->layer_count ? &graph->layers[index].def : NULL;
+    return graph && index >= 0 && index < graph->layer_count ? &graph->layers[index].def : NULL;
 }
 
 const lope_graph_state_def *lope_graph_state(const lope_graph *graph, int32_t index)
 {
-    return index >= 0 && index < graph->state_count ? &graph->states[index].def : NULL;
+    return graph && index >= 0 && index < graph->state_count ? &graph->states[index].def : NULL;
 }
 
 const lope_graph_motion_def *lope_graph_motion(const lope_graph *graph, int32_t index)
 {
-    return index >= 0 && index < graph->motion_count ? &graph->motions[index].def : NULL;
+    return graph && index >= 0 && index < graph->motion_count ? &graph->motions[index].def : NULL;
 }
 
 const lope_graph_transition_def *lope_graph_transition(const lope_graph *graph, int32_t index)
 {
-    return index >= 0 && index < graph->transition_count ? &graph->transitions[index].def : NULL;
+    return graph && index >= 0 && index < graph->transition_count ? &graph->transitions[index].def
+                                                                  : NULL;
 }
 
 int32_t lope_graph_find_parameter(const lope_graph *graph, const char *name)
 {
+    if (!graph)
+        return LOPE_NONE;
     for (int32_t i = 0; name && i < graph->parameter_count; i++)
         if (strcmp(graph->parameters[i].name, name) == 0)
             return i;
@@ -136,6 +164,8 @@ int32_t lope_graph_find_parameter(const lope_graph *graph, const char *name)
 
 int32_t lope_graph_find_layer(const lope_graph *graph, const char *name)
 {
+    if (!graph)
+        return LOPE_NONE;
     for (int32_t i = 0; name && i < graph->layer_count; i++)
         if (strcmp(graph->layers[i].def.name, name) == 0)
             return i;
@@ -182,5 +212,5 @@ int32_t lp_graph_motion_of(const lope_graph *graph, int32_t layer, int32_t state
 
 bool lope_graph_needs_rig(const lope_graph *graph)
 {
-    return motion_is_gait(graph->gait);
+    return graph && motion_is_gait(graph->gait);
 }

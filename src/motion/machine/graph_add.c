@@ -81,6 +81,8 @@ static lope_status check_place(const lope_graph *graph, int32_t layer, int32_t s
 lope_status lope_graph_add_parameter(lope_graph *graph, const lope_graph_parameter_def *def,
                                      lope_error *error)
 {
+    if (!graph)
+        return LP_BAD_ARGUMENT(error, "the graph is NULL");
     lope_graph_parameter_def full;
     if (!LP_READ_DEF(lope_graph_parameter_def, full, def))
         return LP_UNINITIALISED(error, lope_graph_parameter_def);
@@ -118,6 +120,8 @@ static lope_status check_layer(const lope_graph *graph, const lope_graph_layer_d
 lope_status lope_graph_add_layer(lope_graph *graph, const lope_graph_layer_def *def,
                                  lope_error *error)
 {
+    if (!graph)
+        return LP_BAD_ARGUMENT(error, "the graph is NULL");
     lope_graph_layer_def full;
     if (!LP_READ_DEF(lope_graph_layer_def, full, def))
         return LP_UNINITIALISED(error, lope_graph_layer_def);
@@ -176,6 +180,8 @@ static void name_state(lope_graph *graph, lp_graph_state *state)
 lope_status lope_graph_add_state(lope_graph *graph, const lope_graph_state_def *def,
                                  lope_error *error)
 {
+    if (!graph)
+        return LP_BAD_ARGUMENT(error, "the graph is NULL");
     lp_graph_state state = {.routes = no_routes(), .motions = no_links, .next = LOPE_NONE};
     if (!LP_READ_DEF(lope_graph_state_def, state.def, def))
         return LP_UNINITIALISED(error, lope_graph_state_def);
@@ -296,6 +302,8 @@ static lope_status prepare_clip(lope_graph *graph, lp_graph_motion *motion, lope
 lope_status lope_graph_add_motion(lope_graph *graph, const lope_graph_motion_def *def,
                                   lope_error *error)
 {
+    if (!graph)
+        return LP_BAD_ARGUMENT(error, "the graph is NULL");
     lp_graph_motion motion = {.children = no_links, .next = LOPE_NONE};
     if (!LP_READ_DEF(lope_graph_motion_def, motion.def, def))
         return LP_UNINITIALISED(error, lope_graph_motion_def);
@@ -366,6 +374,8 @@ static lope_status check_transition(const lope_graph *graph, const lope_graph_tr
 lope_status lope_graph_add_transition(lope_graph *graph, const lope_graph_transition_def *def,
                                       lope_error *error)
 {
+    if (!graph)
+        return LP_BAD_ARGUMENT(error, "the graph is NULL");
     lope_graph_transition_def full;
     if (!LP_READ_DEF(lope_graph_transition_def, full, def))
         return LP_UNINITIALISED(error, lope_graph_transition_def);

@@ -133,6 +133,8 @@ static lope_status finish(lope_graph *graph, lp_arena *scratch, lope_error *erro
 
 lope_status lope_graph_finish(lope_graph *graph, lope_error *error)
 {
+    if (!graph)
+        return LP_BAD_ARGUMENT(error, "the graph is NULL");
     if (graph->finished)
         return LOPE_OK;
     lp_arena scratch = lp_arena_make(graph->def.allocator);

@@ -136,6 +136,8 @@ void lope_machine_destroy(lope_machine *machine)
 
 lope_status lope_machine_set(lope_machine *machine, int32_t parameter, double value)
 {
+    if (!machine)
+        return LOPE_ERROR_ARGUMENT;
     const lope_graph_parameter_def *const def = lope_graph_parameter(machine->graph, parameter);
     if (!def || !parameter_take(def->type, value, &machine->values[parameter]))
         return LOPE_ERROR_ARGUMENT;
@@ -146,12 +148,13 @@ lope_status lope_machine_set(lope_machine *machine, int32_t parameter, double va
 
 double lope_machine_get(const lope_machine *machine, int32_t parameter)
 {
-    return lope_graph_parameter(machine->graph, parameter) ? machine->values[parameter] : 0;
+    return machine && lope_graph_parameter(machine->graph, parameter) ? machine->values[parameter]
+                                                                      : 0;
 }
 
 lope_status lope_machine_set_weight(lope_machine *machine, int32_t layer, float weight)
 {
-    if (!lope_graph_layer(machine->graph, layer) || !(weight >= 0 && weight <= 1))
+    if (!machine || !lope_graph_layer(machine->graph, layer) || !(weight >= 0 && weight <= 1))
         return LOPE_ERROR_ARGUMENT;
     machine->layers[layer].weight_scale = weight;
     return LOPE_OK;
@@ -159,6 +162,8 @@ lope_status lope_machine_set_weight(lope_machine *machine, int32_t layer, float 
 
 lope_status lope_machine_play(lope_machine *machine, int32_t state, float seconds, float offset)
 {
+    if (!machine)
+        return LOPE_ERROR_ARGUMENT;
     const lope_graph_state_def *const def = lope_graph_state(machine->graph, state);
     if (!def || !(seconds >= 0 && isfinite(seconds)) || !isfinite(offset))
         return LOPE_ERROR_ARGUMENT;
@@ -171,7 +176,7 @@ lope_status lope_machine_play(lope_machine *machine, int32_t state, float second
 
 const lope_layer_status *lope_machine_status(lope_machine *machine, int32_t layer)
 {
-    if (!lope_graph_layer(machine->graph, layer))
+    if (!machine || !lope_graph_layer(machine->graph, layer))
         return NULL;
     const lp_layer_run *const run = machine_leader(machine, layer);
     machine->work[layer].status =
@@ -182,6 +187,8 @@ const lope_layer_status *lope_machine_status(lope_machine *machine, int32_t laye
 
 size_t lope_machine_state_size(const lope_machine *machine)
 {
+    if (!machine)
+        return 0;
     return machine->saved_size + (machine->biped   ? lope_biped_state_size(machine->biped)
                                   : machine->horse ? lope_horse_state_size(machine->horse)
                                                    : 0);
@@ -189,7 +196,7 @@ size_t lope_machine_state_size(const lope_machine *machine)
 
 lope_status lope_machine_save(const lope_machine *machine, void *state, size_t size)
 {
-    if (!state || size < lope_machine_state_size(machine))
+    if (!machine || !state || size < lope_machine_state_size(machine))
         return LOPE_ERROR_ARGUMENT;
     memcpy(state, machine->run, machine->saved_size);
     char *const body = (char *)state + machine->saved_size;
@@ -227,7 +234,7 @@ static bool suits(const lope_machine *machine, const char *bytes)
 
 lope_status lope_machine_restore(lope_machine *machine, const void *state, size_t size)
 {
-    if (!state || size < lope_machine_state_size(machine))
+    if (!machine || !state || size < lope_machine_state_size(machine))
         return LOPE_ERROR_ARGUMENT;
     if (!suits(machine, state))
         return LOPE_ERROR_DATA;

@@ -145,7 +145,7 @@ static bool advance(lope_machine *machine, double dt)
 
 lope_status lope_machine_update(lope_machine *machine, float dt)
 {
-    if (!(dt >= 0 && isfinite(dt)))
+    if (!machine || !(dt >= 0 && isfinite(dt)))
         return LOPE_ERROR_ARGUMENT;
     machine->event_count = 0;
     machine->elapsed = 0;
@@ -170,5 +170,5 @@ lope_status lope_machine_update(lope_machine *machine, float dt)
 
 lope_transform lope_machine_root_motion(const lope_machine *machine)
 {
-    return machine->root_motion;
+    return machine ? machine->root_motion : transform_identity();
 }

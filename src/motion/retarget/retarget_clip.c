@@ -119,7 +119,7 @@ lope_status lope_retargeter_create_clip(lope_retargeter *retargeter, const lope_
                                         float fps, lope_clip **clip, lope_error *error)
 {
     *clip = NULL;
-    if (source->skeleton != retargeter->source->skeleton)
+    if (!source || source->skeleton != retargeter->source->skeleton)
         return LP_BAD_ARGUMENT(error, "the clip is not for the source rig's skeleton");
     if (!(fps >= 0) || !isfinite(fps))
         return LP_BAD_ARGUMENT(error, "fps must be a number above 0, or 0 for the source's own");

@@ -84,6 +84,8 @@ void lope_rider_destroy(lope_rider *rider)
 
 lope_status lope_rider_pose(const lope_rider *rider, lope_pose *pose, lope_pose *horse_pose)
 {
+    if (!rider)
+        return LOPE_ERROR_ARGUMENT;
     const lope_rig *const horse = rider->saddle.rig;
     if (horse_pose && horse_pose->skeleton != horse->skeleton)
         return LOPE_ERROR_ARGUMENT;
@@ -98,6 +100,8 @@ lope_status lope_rider_pose(const lope_rider *rider, lope_pose *pose, lope_pose 
 
 lope_transform lope_rider_transform(const lope_rider *rider)
 {
+    if (!rider)
+        return transform_identity();
     const float scale = rider->fit.scale;
     const lope_matrix seated = lp_matrix_compose(
         &(lope_transform){rider->fit.origin, quat_identity(), v3(scale, scale, scale)});
@@ -108,16 +112,18 @@ lope_transform lope_rider_transform(const lope_rider *rider)
 
 float lope_rider_rein_tension(const lope_rider *rider)
 {
-    return rider->state.tension;
+    return rider ? rider->state.tension : 0;
 }
 
 float lope_rider_rein_slack(const lope_rider *rider)
 {
-    return slack_for(rider, rider->state.tension);
+    return rider ? slack_for(rider, rider->state.tension) : 0;
 }
 
 lope_vec3 lope_rider_rein_point(const lope_rider *rider, lope_side side, float along)
 {
+    if (!rider)
+        return v3(0, 0, 0);
     const lp_rider_state *const state = &rider->state;
     const int32_t rein = side == LOPE_SIDE_LEFT ? LEFT : RIGHT;
     const float t = along > 0 ? minf(along, 1) : 0;
@@ -135,7 +141,7 @@ size_t lope_rider_state_size(const lope_rider *rider)
 
 lope_status lope_rider_save(const lope_rider *rider, void *state, size_t size)
 {
-    if (!state || size < sizeof rider->state)
+    if (!rider || !state || size < sizeof rider->state)
         return LOPE_ERROR_ARGUMENT;
     memcpy(state, &rider->state, sizeof rider->state);
     return LOPE_OK;
@@ -144,7 +150,7 @@ lope_status lope_rider_save(const lope_rider *rider, void *state, size_t size)
 lope_status lope_rider_restore(lope_rider *rider, const void *state, size_t size)
 {
     lp_rider_state saved;
-    if (!state || size < sizeof saved)
+    if (!rider || !state || size < sizeof saved)
         return LOPE_ERROR_ARGUMENT;
     memcpy(&saved, state, sizeof saved);
     if (saved.fingerprint != rider->state.fingerprint)

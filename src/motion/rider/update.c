@@ -94,6 +94,8 @@ static bool is_sound(const lope_rider_input *input)
 
 lope_status lope_rider_update(lope_rider *rider, const lope_rider_input *input, float dt)
 {
+    if (!rider)
+        return LOPE_ERROR_ARGUMENT;
     lope_rider_input full;
     lope_rider_input_init(&full, sizeof full);
     if ((input && !def_read(&full, sizeof full, input)) || !is_sound(&full) || !isfinite(dt) ||

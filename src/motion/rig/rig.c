@@ -187,6 +187,16 @@ void lope_rig_destroy(lope_rig *rig)
     lp_owner_destroy(rig);
 }
 
+const lope_skeleton *lope_rig_skeleton(const lope_rig *rig)
+{
+    return rig ? rig->skeleton : NULL;
+}
+
+float lope_rig_unit(const lope_rig *rig)
+{
+    return rig ? rig->unit : 0;
+}
+
 int32_t lope_rig_leg_count(const lope_rig *rig)
 {
     return rig ? maxi(rig->animal.leg_count, SIDE_COUNT) : 0;
