@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "base/vector.h"
 #include "bvh_options.h"
 #include "cli.h"
@@ -233,10 +234,10 @@ bool cli_number(const cli_call *call, const char *option, const char *text, doub
 {
     if (!text)
         return true;
-    char *end;
-    const double number = strtod(text, &end);
-    if (end == text || end[strspn(end, " ")] || !isfinite(number)) {
-        cli_usage_error(call, "%s%s: '%s' is not a number", dashes(option), option, text);
+    double number;
+    if (!lp_number_parse(text, &number)) {
+        cli_usage_error(call, "%s%s: '%s' is not a number%s", dashes(option), option, text,
+                        lp_number_advice(text));
         return false;
     }
     if (number < low || number > high) {

@@ -5,6 +5,7 @@
 #include <lope/machine.h>
 
 #include "anim/paths.h"
+#include "base/spelling.h"
 #include "cli.h"
 #include "io/files.h"
 #include "io/gltf/gltf.h"
@@ -51,7 +52,7 @@ static lope_status find_machine(lope_asset *asset, const char *text, int32_t *in
         return LP_NO_MEMORY(error);
     for (*index = 0; *index < count; ++*index) {
         names[*index] = lope_asset_machine_name(asset, *index);
-        if (strcmp(names[*index], text) == 0)
+        if (lp_same_name(names[*index], text))
             return LOPE_OK;
     }
     for (*index = 0; *index < count; ++*index) {

@@ -5,6 +5,7 @@
 #include "anim/paths.h"
 #include "base/def.h"
 #include "base/error.h"
+#include "base/spelling.h"
 
 LP_NO_TAIL_PADDING(lope_binding_def, target_morph_names);
 _Static_assert((int)PATH_EXACT == LOPE_MATCH_EXACT_PATH &&
@@ -99,7 +100,7 @@ static void match_morphs(lope_binding *binding, const lope_binding_def *def, lp_
         const char *const name = name_at(def->source_morph_names, morph);
         int32_t *link = &first[joint];
         while (name && name_at(def->target_morph_names, *link) &&
-               strcmp(name, def->target_morph_names[*link]) != 0)
+               !lp_same_name(name, def->target_morph_names[*link]))
             link = &next[*link];
         binding->morphs[morph] = *link;
         if (*link != LOPE_NONE)

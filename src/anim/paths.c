@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/spelling.h"
+
 static const uint32_t hash_start = 2166136261U, hash_prime = 16777619U; /* FNV-1a. */
 
 typedef struct numbered {
@@ -18,26 +20,19 @@ static const char *segment_of(const lope_skeleton *skeleton, int32_t joint, numb
     return room->text;
 }
 
-/* ASCII only, so that no locale changes what matches. */
-static uint8_t folded(char c)
+static uint32_t hash_on(uint32_t hash, const char *text, bool any_case)
 {
-    return (uint8_t)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
-static uint32_t hash_on(uint32_t hash, const char *text)
-{
-    for (; *text; text++)
-        hash = (hash ^ (uint8_t)*text) * hash_prime;
+    lp_spelling spelling = spelling_of(text, strlen(text), any_case);
+    for (uint32_t code; (code = lp_spelling_next(&spelling));)
+        hash = (hash ^ code) * hash_prime;
     return hash;
 }
 
 /* A name may itself hold a slash, so names are cut as paths are. */
 static uint32_t hash_of_last_segment(const char *text)
 {
-    uint32_t hash = hash_start;
-    for (; *text; text++)
-        hash = *text == '/' ? hash_start : (hash ^ folded(*text)) * hash_prime;
-    return hash;
+    const char *const slash = strrchr(text, '/');
+    return hash_on(hash_start, slash ? slash + 1 : text, true);
 }
 
 static int32_t *bucket(const lp_path_index *index, const lp_path_chains *chains, uint32_t hash)
@@ -76,8 +71,8 @@ lp_path_index lp_path_index_make(const lope_skeleton *skeleton, lp_arena *arena)
     for (int32_t i = 0; i < skeleton->joint_count; i++) {
         const lp_link link = skeleton->order[i];
         const uint32_t above =
-            link.parent == LOPE_NONE ? hash_start : hash_on(index.hashes[link.parent], "/");
-        index.hashes[link.joint] = hash_on(above, segment_of(skeleton, link.joint, &room));
+            link.parent == LOPE_NONE ? hash_start : hash_on(index.hashes[link.parent], "/", false);
+        index.hashes[link.joint] = hash_on(above, segment_of(skeleton, link.joint, &room), false);
     }
     for (int32_t joint = skeleton->joint_count - 1; joint >= 0; joint--) {
         const char *const name = segment_of(skeleton, joint, &room);
@@ -85,19 +80,6 @@ lp_path_index lp_path_index_make(const lope_skeleton *skeleton, lp_arena *arena)
         push(&index, &index.by_name, hash_of_last_segment(name), joint);
     }
     return index;
-}
-
-/* Whether the first `end` bytes of the path end in this whole segment. */
-static bool ends_in(const char *path, size_t end, const char *name, bool any_case)
-{
-    const size_t length = strlen(name);
-    if (length > end || (length < end && path[end - length - 1] != '/'))
-        return false;
-    const char *const tail = path + end - length;
-    for (size_t i = 0; i < length; i++)
-        if (any_case ? folded(tail[i]) != folded(name[i]) : tail[i] != name[i])
-            return false;
-    return true;
 }
 
 typedef struct fit {
@@ -109,16 +91,18 @@ static fit fit_of(const lope_skeleton *skeleton, int32_t joint, const char *path
 {
     fit result = {0, false};
     numbered room;
-    for (size_t end = strlen(path); joint != LOPE_NONE; joint = skeleton->parents[joint]) {
-        const char *const name = segment_of(skeleton, joint, &room);
-        if (!ends_in(path, end, name, any_case))
+    for (const char *end = path + strlen(path); joint != LOPE_NONE;
+         joint = skeleton->parents[joint]) {
+        const char *const start =
+            lp_name_ends_path(path, end, segment_of(skeleton, joint, &room), any_case);
+        if (!start)
             break;
         result.segments++;
-        if (end == strlen(name)) {
+        if (start == path) {
             result.whole = skeleton->parents[joint] == LOPE_NONE;
             break;
         }
-        end -= strlen(name) + 1;
+        end = start - 1;
     }
     return result;
 }
@@ -141,7 +125,7 @@ static void try_rule(const lp_path_index *index, const char *path, lp_path_rule 
 {
     const lp_path_chains *const chains = rule == PATH_EXACT ? &index->by_path : &index->by_name;
     const uint32_t hash =
-        rule == PATH_EXACT ? hash_on(hash_start, path) : hash_of_last_segment(path);
+        rule == PATH_EXACT ? hash_on(hash_start, path, false) : hash_of_last_segment(path);
     int32_t best = 0;
     for (int32_t at = *bucket(index, chains, hash); at != LOPE_NONE; at = chains->next[at]) {
         const int32_t points = score(index->skeleton, at, path, rule);

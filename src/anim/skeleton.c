@@ -2,6 +2,7 @@
 #include "anim/kernels.h"
 #include "base/def.h"
 #include "base/error.h"
+#include "base/spelling.h"
 
 LP_NO_TAIL_PADDING(lope_skeleton_def, reserved);
 
@@ -175,7 +176,7 @@ const char *lope_skeleton_name(const lope_skeleton *skeleton, int32_t joint)
 int32_t lope_skeleton_find(const lope_skeleton *skeleton, const char *name)
 {
     for (int32_t joint = 0; name && joint < skeleton->joint_count; joint++)
-        if (skeleton->names[joint] && strcmp(skeleton->names[joint], name) == 0)
+        if (skeleton->names[joint] && lp_same_name(skeleton->names[joint], name))
             return joint;
     return LOPE_NONE;
 }

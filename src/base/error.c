@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/number.h"
+
 const char *lope_status_name(lope_status status)
 {
     switch (status) {
@@ -33,7 +35,7 @@ static bool continues_character(char byte)
 LP_PRINTF(3, 0)
 static void print_cut(char *text, size_t size, const char *format, va_list arguments)
 {
-    if (vsnprintf(text, size, format, arguments) < (int)size)
+    if (lp_vsnprintf(text, size, format, arguments) < (int)size)
         return;
     size_t end = size - 2;
     while (end > 0 && continues_character(text[end]))

@@ -98,14 +98,29 @@ size_t lp_number_scan(const char *text, size_t size, double *value)
     return at;
 }
 
-bool lp_number_parse(const char *word, double *value)
+bool lp_number_parse_list(const char *text, double *values, int32_t count)
 {
-    const size_t size = strlen(word);
-    double number = 0;
-    if (size == 0 || lp_number_scan(word, size, &number) != size || !isfinite(number))
-        return false;
-    *value = number;
+    for (int32_t i = 0; i < count; i++) {
+        text += strspn(text, " \t");
+        const size_t size = lp_number_scan(text, strlen(text), &values[i]);
+        text += size + strspn(text + size, " \t\r");
+        if (size == 0 || !isfinite(values[i]) || *text++ != (i + 1 < count ? ',' : '\0'))
+            return false;
+    }
     return true;
+}
+
+bool lp_number_parse(const char *text, double *value)
+{
+    return lp_number_parse_list(text, value, 1);
+}
+
+double lp_number_round(double value, int32_t digits)
+{
+    char text[32];
+    lp_snprintf(text, sizeof text, "%.*g", digits, value);
+    lp_number_scan(text, strlen(text), &value);
+    return value;
 }
 
 const char *lp_number_advice(const char *text)

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "anim/clip.h"
+#include "base/spelling.h"
 #include "base/vector.h"
 #include "io/bind.h"
 #include "io/edit.h"
@@ -12,7 +13,7 @@ static bool is_taken(const lope_asset *asset, const char *name)
     for (size_t i = 0; i < json_array_size(animations); i++) {
         const char *const other =
             json_string_value(json_object_get(json_array_get(animations, i), "name"));
-        if (other && strcmp(other, name) == 0)
+        if (other && lp_same_name(other, name))
             return true;
     }
     return false;

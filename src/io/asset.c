@@ -2,6 +2,7 @@
 #include "io/asset.h"
 
 #include "base/def.h"
+#include "base/spelling.h"
 #include "io/builtin/builtin.h"
 #include "io/bvh/bvh.h"
 #include "io/files.h"
@@ -182,7 +183,7 @@ int32_t lope_asset_find_clip(const lope_asset *asset, const char *name)
     if (!asset)
         return LOPE_NONE;
     for (int32_t i = 0; name && i < asset->clip_count; i++)
-        if (asset->clips[i].name && strcmp(asset->clips[i].name, name) == 0)
+        if (asset->clips[i].name && lp_same_name(asset->clips[i].name, name))
             return i;
     return LOPE_NONE;
 }

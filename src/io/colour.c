@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "motion/horse/profile.h"
 
 static bool read_hex(const char *text, vec3 *colour)
@@ -16,15 +17,13 @@ static bool read_hex(const char *text, vec3 *colour)
 
 static bool read_channels(const char *text, vec3 *colour)
 {
-    float channels[3];
-    for (int32_t i = 0; i < 3; i++) {
-        char *end;
-        channels[i] = strtof(text, &end);
-        if (end == text || *end != (i < 2 ? ',' : '\0') || !(channels[i] >= 0 && channels[i] <= 1))
+    double channels[3];
+    if (!lp_number_parse_list(text, channels, 3))
+        return false;
+    for (int32_t i = 0; i < 3; i++)
+        if (channels[i] < 0 || channels[i] > 1)
             return false;
-        text = end + 1;
-    }
-    *colour = v3_load(channels);
+    *colour = v3((float)channels[0], (float)channels[1], (float)channels[2]);
     return true;
 }
 

@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/spelling.h"
 
 enum {
     FIRST_PIPE_CAPACITY = 1 << 16,
@@ -203,7 +204,7 @@ bool lp_file_is_special(const char *path)
 bool lp_path_has_extension(const char *path, const char *extension)
 {
     const size_t length = strlen(path), tail = strlen(extension);
-    return length >= tail && strcasecmp(path + length - tail, extension) == 0;
+    return length >= tail && lp_same_letters(path + length - tail, extension, SIZE_MAX);
 }
 
 const char *lp_path_name(const char *path)

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
+#include "io/text.h"
+
 /* Gives a new reference, with whole numbers that a double holds exactly made integers again. */
 static json_t *with_integers(json_t *json)
 {
@@ -33,13 +36,24 @@ static json_t *load(lp_bytes text, size_t flags, json_error_t *fault)
     return json;
 }
 
+/* jansson stops just after the token that it refuses: the 5 of {"speed": 1,5}. */
+static const char *advice(lp_bytes text, const json_error_t *fault)
+{
+    if (json_error_code(fault) == json_error_invalid_utf8)
+        return "; the text " LP_NOT_UTF8;
+    size_t at = (size_t)fault->position < text.size ? (size_t)fault->position : text.size;
+    while (at > 0 && text.data[at - 1] >= '0' && text.data[at - 1] <= '9')
+        at--;
+    char around[4] = "";
+    if (at >= 2 && at < text.size)
+        memcpy(around, text.data + at - 2, 3);
+    return lp_number_advice(around);
+}
+
 lope_status lp_json_parse(lp_bytes text, size_t flags, json_t **json, lope_error *error)
 {
     *json = NULL;
-    if (text.size >= 2 && (!memcmp(text.data, "\xFF\xFE", 2) || !memcmp(text.data, "\xFE\xFF", 2)))
-        return LP_BAD_DATA(error, "the text is UTF-16; save it as UTF-8");
-    if (text.size >= 3 && !memcmp(text.data, "\xEF\xBB\xBF", 3))
-        text = (lp_bytes){text.data + 3, text.size - 3};
+    LP_TRY(lp_text_open(&text, error));
     if (text.size == 0)
         return LP_BAD_DATA(error, "it is empty, where JSON was expected");
     json_error_t fault;
@@ -49,9 +63,8 @@ lope_status lp_json_parse(lp_bytes text, size_t flags, json_t **json, lope_error
     /* jansson leaves the text empty for most failures to allocate. */
     if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory)
         return LP_NO_MEMORY(error);
-    const bool encoding = json_error_code(&fault) == json_error_invalid_utf8;
     return LP_BAD_DATA(error, "line %d, column %d: %s%s", fault.line, fault.column, fault.text,
-                       encoding ? "; save it as UTF-8" : "");
+                       advice(text, &fault));
 }
 
 lope_status lp_json_read(const char *path, json_t **json, lope_error *error)
@@ -80,21 +93,14 @@ lope_status lp_json_check_text(const char *text, lope_error *error)
     return LOPE_OK;
 }
 
-static double rounded(double value, int32_t digits)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.*g", digits, value);
-    return strtod(text, NULL);
-}
-
 static double shortest_float(double value)
 {
     for (int32_t digits = FLT_DIG; digits < FLT_DECIMAL_DIG; digits++) {
-        const double candidate = rounded(value, digits);
+        const double candidate = lp_number_round(value, digits);
         if (fabs(value) < 0.5 * FLT_MAX && (float)candidate == (float)value)
             return candidate;
     }
-    return rounded(value, FLT_DECIMAL_DIG);
+    return lp_number_round(value, FLT_DECIMAL_DIG);
 }
 
 json_t *lp_json_float(float value)
@@ -133,7 +139,7 @@ static void require_digits(json_t *real, void *user)
 {
     int32_t *const digits = user;
     const double value = json_real_value(real);
-    if (*digits == DBL_DIG && rounded(value, DBL_DIG) != value)
+    if (*digits == DBL_DIG && lp_number_round(value, DBL_DIG) != value)
         *digits = DBL_DECIMAL_DIG;
 }
 

@@ -1,9 +1,9 @@
 /* Suggestions for mistyped names. */
 #include "io/files.h"
 
-#include <ctype.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "base/vector.h"
 
 enum {
@@ -20,7 +20,7 @@ static word lower_case(const char *text)
 {
     word lower = {"", 0};
     for (; lower.length < LONGEST && text[lower.length]; lower.length++)
-        lower.text[lower.length] = (char)tolower((unsigned char)text[lower.length]);
+        lower.text[lower.length] = ascii_lower(text[lower.length]);
     return lower;
 }
 

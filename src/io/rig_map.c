@@ -1,6 +1,7 @@
 /* Reads rig maps. docs/rigs.md describes the format. */
 #include <stdio.h>
 
+#include "base/spelling.h"
 #include "base/vector.h"
 #include "io/files.h"
 #include "io/rigging.h"
@@ -57,7 +58,7 @@ static lope_status check_object(json_t *object, const char *place, const char *c
 
 static bool is_named(const map_reader *reader, int32_t node, const char *name)
 {
-    return reader->names[node] && strcmp(reader->names[node], name) == 0;
+    return reader->names[node] && lp_same_name(reader->names[node], name);
 }
 
 static lope_status find_by_name(const map_reader *reader, const char *place, const char *name,

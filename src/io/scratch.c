@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "io/system/system.h"
 
 void *lp_arena_grow(lp_arena *arena, void *items, int32_t count, int32_t *capacity, size_t size)
@@ -22,13 +23,13 @@ const char *lp_arena_format(lp_arena *arena, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const int length = vsnprintf(NULL, 0, format, arguments);
+    const int length = lp_vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     char *const text = LP_NEW(arena, char, length < 0 ? -1 : (int64_t)length + 1);
     if (!text)
         return "";
     va_start(arguments, format);
-    vsnprintf(text, (size_t)length + 1, format, arguments);
+    lp_vsnprintf(text, (size_t)length + 1, format, arguments);
     va_end(arguments);
     return text;
 }

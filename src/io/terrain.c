@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "base/vector.h"
 #include "io/posed.h"
 #include "io/system/system.h"
@@ -19,19 +20,6 @@ struct lp_terrain {
     lp_terrain_grid grid;
 };
 
-/* Reads exactly `count` finite numbers, with commas between them. */
-static bool read_numbers(const char *text, double *values, int32_t count)
-{
-    for (int32_t i = 0; i < count; i++) {
-        char *end;
-        values[i] = strtod(text, &end);
-        if (end == text || !isfinite(values[i]) || *end != (i + 1 < count ? ',' : '\0'))
-            return false;
-        text = end + 1;
-    }
-    return true;
-}
-
 /* What follows "word:", "" for the word alone, and NULL for any other spec. */
 static const char *after_word(const char *spec, const char *word)
 {
@@ -45,10 +33,10 @@ static lope_status make_slope(lp_terrain *terrain, const char *spec, const char 
                               lope_error *error)
 {
     double degrees;
-    if (!read_numbers(numbers, &degrees, 1) || fabs(degrees) > steepest_degrees)
+    if (!lp_number_parse_list(numbers, &degrees, 1) || fabs(degrees) > steepest_degrees)
         return LP_BAD_ARGUMENT(error,
-                               "ground '%s': write slope:DEG, from -%g to %g, as in slope:15", spec,
-                               steepest_degrees, steepest_degrees);
+                               "ground '%s': write slope:DEG, from -%g to %g, as in slope:15%s",
+                               spec, steepest_degrees, steepest_degrees, lp_number_advice(numbers));
     const sine_cosine angle = sin_cos((float)degrees * LP_DEGREE);
     terrain->gradient = (double)angle.sin / angle.cos;
     terrain->normal = v3_madd(v3(0, angle.cos, 0), terrain->shape.forward, -angle.sin);
@@ -59,12 +47,13 @@ static lope_status make_stairs(lp_terrain *terrain, const lp_terrain_def *def, c
                                lope_error *error)
 {
     double step[2];
-    if (!read_numbers(numbers, step, 2) || fabs(step[0]) > largest_step || step[1] < shortest_run ||
-        step[1] > largest_step)
+    if (!lp_number_parse_list(numbers, step, 2) || fabs(step[0]) > largest_step ||
+        step[1] < shortest_run || step[1] > largest_step)
         return LP_BAD_ARGUMENT(error,
                                "ground '%s': write stairs:RISE,RUN in metres, as in "
-                               "stairs:0.17,0.28; neither may pass %g, and RUN is at least %g",
-                               def->spec, largest_step, shortest_run);
+                               "stairs:0.17,0.28; neither may pass %g, and RUN is at least %g%s",
+                               def->spec, largest_step, shortest_run,
+                               strchr(numbers, '.') ? "" : lp_number_advice(numbers));
     terrain->shape.kind = TERRAIN_STAIRS;
     terrain->shape.first_step = 1.0 / def->unit;
     terrain->shape.run = step[1] / def->unit;

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-static bool begins(lp_bytes text, const char *start)
+bool lp_text_begins(lp_bytes text, const char *start)
 {
     return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
 }
 
 lp_bytes lp_text_without_mark(lp_bytes text)
 {
-    return begins(text, "\xEF\xBB\xBF") ? (lp_bytes){text.data + 3, text.size - 3} : text;
+    return lp_text_begins(text, "\xEF\xBB\xBF") ? (lp_bytes){text.data + 3, text.size - 3} : text;
 }
 
 static bool is_plain(uint8_t byte)
@@ -19,7 +19,7 @@ static bool is_plain(uint8_t byte)
 
 bool lp_text_is_wide(lp_bytes text)
 {
-    if (begins(text, "\xFF\xFE") || begins(text, "\xFE\xFF"))
+    if (lp_text_begins(text, "\xFF\xFE") || lp_text_begins(text, "\xFE\xFF"))
         return true;
     /* Every format here begins in ASCII, of which UTF-16 leaves each other byte zero. */
     const size_t high = text.size > 0 && text.data[0] != 0;

@@ -4,6 +4,7 @@
 
 #include "io/asset.h"
 
+bool lp_text_begins(lp_bytes text, const char *start);
 lp_bytes lp_text_without_mark(lp_bytes text);
 /* UTF-16 or UTF-32, with a byte order mark or without. */
 bool lp_text_is_wide(lp_bytes text);

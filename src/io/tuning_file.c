@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "base/vector.h"
 #include "io/files.h"
 #include "motion/tuning.h"
@@ -30,9 +31,7 @@ static double to_written(const lope_parameter *parameter, float value)
 {
     const double exact = parameter->angle ? (double)value / LP_DEGREE : value;
     for (int32_t digits = 1; digits <= FLT_DECIMAL_DIG; digits++) {
-        char text[32];
-        snprintf(text, sizeof text, "%.*g", digits, exact);
-        const double candidate = strtod(text, NULL);
+        const double candidate = lp_number_round(exact, digits);
         if (from_written(parameter, candidate) == value)
             return candidate;
     }

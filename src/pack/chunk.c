@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/number.h"
 #include "pack/cursor.h"
 
 enum {
@@ -55,7 +56,7 @@ void lp_chunk_fault(const lp_chunk *chunk, const char *format, ...)
     char cause[400];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    lp_vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     lp_chunk_adopt(chunk, LP_BAD_DATA(chunk->reader->error, "%s; convert it again", cause));
 }

@@ -2,6 +2,7 @@
 #include "pack/pack.h"
 
 #include "base/def.h"
+#include "base/spelling.h"
 #include "base/vector.h"
 #include "pack/envelope.h"
 
@@ -132,7 +133,7 @@ int32_t lope_pack_find(const lope_pack *pack, lope_pack_kind kind, const char *n
 {
     for (int32_t i = 0; name && i < lope_pack_count(pack, kind); i++) {
         const char *const other = pack->shelves[kind].items[i].name;
-        if (other && strcmp(other, name) == 0)
+        if (other && lp_same_name(other, name))
             return i;
     }
     return LOPE_NONE;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/number.h"
 #include "base/vector.h"
 #include "io/image/draw.h"
 
@@ -67,7 +68,7 @@ lp_corner lp_sheet_corner(const lp_sheet *sheet, int32_t tile)
 void lp_sheet_label(const lp_sheet *sheet, const lp_image *image, int32_t tile, float seconds)
 {
     char text[64];
-    const int32_t length = snprintf(text, sizeof text, "%.3f s", (double)seconds);
+    const int32_t length = lp_snprintf(text, sizeof text, "%.3f s", (double)seconds);
     if (length * LP_GLYPH_ADVANCE + LABEL_INSET > sheet->tile_width ||
         LP_GLYPH_HEIGHT + LABEL_INSET > sheet->tile_height)
         return;

@@ -2,6 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/number.h"
 #include "io/files.h"
 #include "script/console.h"
 
@@ -58,12 +59,12 @@ static const char *format_list(lp_call *call, const char *format, va_list argume
 {
     va_list again;
     va_copy(again, arguments);
-    const int length = vsnprintf(NULL, 0, format, again);
+    const int length = lp_vsnprintf(NULL, 0, format, again);
     va_end(again);
     char *const text = LP_NEW(&call->arena, char, (int64_t)length + 1);
     if (!text || length < 0)
         return "";
-    vsnprintf(text, (size_t)length + 1, format, arguments);
+    lp_vsnprintf(text, (size_t)length + 1, format, arguments);
     lp_budget_spend(&call->console->budget, length);
     return text;
 }

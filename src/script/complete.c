@@ -1,7 +1,7 @@
 /* Ways to finish the word at the end of a line. */
 #include <stdlib.h>
-#include <strings.h>
 
+#include "base/spelling.h"
 #include "io/files.h"
 #include "script/console.h"
 
@@ -15,7 +15,7 @@ typedef struct completion {
 
 static bool begins_as_typed(const completion *job, const char *word)
 {
-    return strncasecmp(word, job->typed, strlen(job->typed)) == 0;
+    return lp_same_letters(word, job->typed, strlen(job->typed));
 }
 
 static void offer_word(completion *job, const char *word)

@@ -1,6 +1,8 @@
 /* Typed lines: words between spaces, quotes around any that hold one, and " -- " for a comment. */
 #include "script/console.h"
 
+#include "io/text.h"
+
 static const char spaces[] = " \t\r\n",
                   name_letters[] = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -81,6 +83,8 @@ static lope_status read_words(lp_call *call, const lp_command *command, const ch
 
 static lope_status execute(lp_call *call, const char *line)
 {
+    const lp_bytes text = lp_text_without_mark((lp_bytes){(const uint8_t *)line, strlen(line)});
+    line = (const char *)text.data;
     const lp_token first = lp_next_token(call, NULL, &line);
     const lp_command *command;
     const char *words[MOST_PARAMETERS] = {0};

@@ -1,6 +1,6 @@
 /* Looking things up in the table of commands. */
-#include <strings.h>
 
+#include "base/spelling.h"
 #include "io/files.h"
 #include "script/command.h"
 
@@ -30,7 +30,7 @@ lope_status lp_list_commands(lp_call *call, lp_words *words)
 lope_status lp_command_find(lp_call *call, const char *name, const lp_command **command)
 {
     for (int32_t i = 0; (*command = lp_command_at(i)); i++)
-        if (strcasecmp(name, (*command)->name) == 0)
+        if (lp_same_letters(name, (*command)->name, SIZE_MAX))
             return LOPE_OK;
     lp_words names = {0};
     lp_list_commands(call, &names);

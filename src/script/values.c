@@ -1,7 +1,8 @@
 /* From words to values, by a parameter's type. Every refusal says what would do instead. */
-#include <ctype.h>
 #include <stdlib.h>
 
+#include "base/number.h"
+#include "base/spelling.h"
 #include "io/files.h"
 #include "script/command.h"
 
@@ -23,7 +24,7 @@ bool lp_same_word(const char *a, const char *b)
     for (;; a++, b++) {
         a += strspn(a, "_");
         b += strspn(b, "_");
-        if (tolower((unsigned char)*a) != tolower((unsigned char)*b))
+        if (ascii_lower(*a) != ascii_lower(*b))
             return false;
         if (!*a)
             return true;
@@ -79,7 +80,7 @@ static lope_status read_word(lp_call *call, const lp_parameter *parameter, lp_va
     if (words.count == 0)
         return lp_refuse_word(call, parameter->name, value->text, &words);
     for (int32_t i = words.count - 1; i >= 0; i--)
-        value->index = strcmp(value->text, words.items[i]) == 0 ? i : value->index;
+        value->index = lp_same_name(value->text, words.items[i]) ? i : value->index;
     for (int32_t i = 0; i < words.count && value->index == LOPE_NONE; i++)
         value->index = lp_same_word(value->text, words.items[i]) ? i : LOPE_NONE;
     if (value->index == LOPE_NONE && parameter->type == VALUE_CLIP && is_digits(value->text) &&
@@ -102,28 +103,9 @@ static lope_status refuse_negated_axis(lp_call *call, const char *text)
     return LOPE_OK;
 }
 
-/* Decimal only, and through JSON's reader, which no locale can make look for a comma. */
 static bool read_decimal(const char *text, size_t length, double *number)
 {
-    char tidy[64];
-    size_t used = 0, at = text[0] == '+' || text[0] == '-';
-    if (length == 0 || length > sizeof tidy - 4 || strspn(text, "+-.0123456789eE") < length)
-        return false;
-    if (text[0] == '-')
-        tidy[used++] = '-';
-    while (at + 1 < length && text[at] == '0' && isdigit((unsigned char)text[at + 1]))
-        at++;
-    if (text[at] == '.' && isdigit((unsigned char)text[at + 1]))
-        tidy[used++] = '0';
-    else if (!isdigit((unsigned char)text[at]))
-        return false;
-    memcpy(tidy + used, text + at, length - at);
-    used += length - at - (text[length - 1] == '.');
-    json_t *const json = json_loadb(tidy, used, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
-    const bool read = json_is_number(json);
-    *number = json_number_value(json);
-    json_decref(json);
-    return read;
+    return length > 0 && lp_number_scan(text, length, number) == length && isfinite(*number);
 }
 
 /* What "0,5", "9O" or "90deg" was likely meant to be, or NULL. */
@@ -145,8 +127,8 @@ static lope_status read_number(lp_call *call, const lp_parameter *parameter, lp_
         const char *const mended = mend_number(call, text, &value->number);
         const char *const usual =
             parameter->fallback && *parameter->fallback ? parameter->fallback : "1";
-        return LP_BAD_ARGUMENT(call->error, "%s: '%.100s' is not a number; %s %s%s", name, text,
-                               mended ? "did you mean" : "give one such as",
+        return LP_BAD_ARGUMENT(call->error, "%s: '%.100s' is not a number%s; %s %s%s", name, text,
+                               lp_number_advice(text), mended ? "did you mean" : "give one such as",
                                mended ? mended : usual, mended ? "?" : "");
     }
     if (value->number < parameter->least || value->number > parameter->most)

@@ -1,9 +1,8 @@
 #include "io/bake/names.h"
 
-#include <ctype.h>
 #include <stdio.h>
-#include <strings.h>
 
+#include "base/spelling.h"
 #include "base/vector.h"
 #include "io/edit.h"
 
@@ -37,7 +36,7 @@ static size_t imported_length(const char *name, lp_engine engine)
     const size_t length = strlen(name);
     for (int32_t i = 0; engine == ENGINE_GODOT && i < LP_COUNT(hints); i++) {
         const size_t hint = strlen(hints[i]);
-        if (length > hint && strcasecmp(name + length - hint, hints[i]) == 0)
+        if (length > hint && lp_same_letters(name + length - hint, hints[i], SIZE_MAX))
             return length - hint;
     }
     return length;
@@ -49,7 +48,7 @@ static bool collide(const char *a, const char *b, lp_engine engine)
     if (!a || !b)
         return false;
     const size_t length = imported_length(a, engine);
-    return length == imported_length(b, engine) && strncasecmp(a, b, length) == 0;
+    return length == imported_length(b, engine) && lp_same_letters(a, b, length);
 }
 
 /* The name, of a clip that stays or of a new one, that `name` collides with; or NULL. */
@@ -72,7 +71,7 @@ static void to_pascal_case(char *text)
     for (const char *at = text; *at; at++) {
         const char letter = *at;
         if (letter != '_')
-            *out++ = (char)(word_start ? toupper((unsigned char)letter) : letter);
+            *out++ = (char)(word_start ? ascii_upper(letter) : letter);
         word_start = letter == '_';
     }
     *out = '\0';

@@ -1,12 +1,12 @@
 #include "io/bake/script.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include <lope/moves.h>
 
+#include "base/number.h"
+#include "base/spelling.h"
 #include "base/vector.h"
 #include "io/files.h"
 
@@ -63,7 +63,7 @@ void lp_words_list(lp_words words, const char *last_joint, char *text, size_t si
 static int32_t index_of(const char *word, lp_words words)
 {
     for (int32_t i = 0; i < words.count; i++)
-        if (words.names[i] && strcasecmp(words.names[i], word) == 0)
+        if (words.names[i] && lp_same_letters(words.names[i], word, SIZE_MAX))
             return i;
     return LOPE_NONE;
 }
@@ -125,11 +125,9 @@ static lope_status find_kind(const lp_vocabulary *known, const char *name, lp_cu
 static lope_status read_number(const char *word, const char *what, double low, double high,
                                double *value, lope_error *error)
 {
-    char *end;
-    *value = strtod(word, &end);
-    if (end == word || end[strspn(end, " \t")] || !(*value >= low && *value <= high))
-        return LP_BAD_ARGUMENT(error, "the %s is '%s'; write a number from %g to %g", what, word,
-                               low, high);
+    if (!lp_number_parse(word, value) || *value < low || *value > high)
+        return LP_BAD_ARGUMENT(error, "the %s is '%s'; write a number from %g to %g%s", what, word,
+                               low, high, lp_number_advice(word));
     return LOPE_OK;
 }
 
@@ -231,8 +229,7 @@ static int32_t split(char *text, const char *words[MOST_WORDS])
 {
     int32_t count = 0;
     for (char *at = text; *at; at++) {
-        const int letter = (unsigned char)*at;
-        *at = (char)(isspace(letter) ? 0 : tolower(letter));
+        *at = (char)(strchr(" \t\r\n", *at) ? 0 : ascii_lower(*at));
         if (*at && (at == text || !at[-1]) && count++ < MOST_WORDS)
             words[count - 1] = at;
     }

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/number.h"
+
 void lp_field_adopt(lp_field field, lope_status status)
 {
     if (status == LOPE_OK)
@@ -22,7 +24,7 @@ void lp_field_fail(lp_field field, lope_status status, const char *format, ...)
     lope_error cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    lp_vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
     lp_field_adopt(field, LP_FAIL(field.reader->error, status, "%s", cause.message));
 }
@@ -34,7 +36,7 @@ void lp_field_warn(lp_field field, const char *code, const char *format, ...)
     lope_error cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    lp_vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
     lp_warn(&field.reader->asset->warner, code, "%s%s%s", field.path, field.path[0] ? ": " : "",
             cause.message);

@@ -3,6 +3,7 @@
 
 #include "io/files.h"
 #include "io/gltf/gltf.h"
+#include "io/text.h"
 
 typedef struct container {
     lp_bytes json, bin;
@@ -13,11 +14,6 @@ static uint32_t word_at(lp_bytes bytes, size_t offset)
     uint32_t word;
     memcpy(&word, bytes.data + offset, sizeof word);
     return word;
-}
-
-static bool starts_with(lp_bytes bytes, const char *text)
-{
-    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
 }
 
 static lope_status split_chunks(lope_asset *asset, lp_bytes file, container *parts,
@@ -62,23 +58,22 @@ static lope_status open_glb(lope_asset *asset, lp_bytes file, container *parts, 
 
 static bool may_be_json(lp_bytes file)
 {
-    size_t at = starts_with(file, "\xEF\xBB\xBF") ? 3 : 0;
+    size_t at = file.size - lp_text_without_mark(file).size;
     while (at < file.size && file.data[at] && strchr(" \t\r\n", file.data[at]))
         at++;
     /* The JSON parser has the better message for nothing at all, and for UTF-16. */
-    return at == file.size || file.data[at] == '{' || starts_with(file, "\xFF\xFE") ||
-           starts_with(file, "\xFE\xFF");
+    return at == file.size || file.data[at] == '{' || lp_text_is_wide(file);
 }
 
 static lope_status open_container(lope_asset *asset, lp_bytes file, container *parts,
                                   lope_error *error)
 {
-    if (starts_with(file, "glTF"))
+    if (lp_text_begins(file, "glTF"))
         return open_glb(asset, file, parts, error);
     parts->json = file;
     if (may_be_json(file))
         return LOPE_OK;
-    if (starts_with(file, "version https://git-lfs"))
+    if (lp_text_begins(file, "version https://git-lfs"))
         return LP_BAD_DATA(error, "this is a Git LFS pointer, not the model; run git lfs pull");
     return LP_BAD_DATA(error, "byte 0: this is not a glTF file; export the model as .glb or .gltf");
 }

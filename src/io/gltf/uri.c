@@ -4,6 +4,8 @@
 
 #include "io/files.h"
 #include "io/gltf/gltf.h"
+#include "io/respell.h"
+#include "io/scratch.h"
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 #define DIGITS "0123456789"
@@ -108,15 +110,16 @@ static lope_status load_from_host(lope_asset *asset, const lp_origin *origin, co
 }
 
 /* Notes the file among the asset's inputs. */
-static const char *path_beside(lope_asset *asset, const char *model, const char *name)
+static const char *path_beside(lope_asset *asset, const char *model, const char *name, bool on_disk)
 {
-    const int folder = (int)(lp_path_name(model) - model);
-    const size_t size = (size_t)folder + strlen(name) + 1;
-    char *const path = LP_NEW(&asset->arena, char, (int64_t)size);
-    lp_input *const input = LP_NEW(&asset->arena, lp_input, 1);
-    if (!path || !input)
+    lp_arena *const arena = &asset->arena;
+    const char *const folder =
+        lp_arena_format(arena, "%.*s", (int)(lp_path_name(model) - model), model);
+    const char *const path = lp_arena_format(arena, "%s%s", folder,
+                                             on_disk ? lp_path_respell(arena, folder, name) : name);
+    lp_input *const input = LP_NEW(arena, lp_input, 1);
+    if (arena->failed)
         return NULL;
-    snprintf(path, size, "%.*s%s", folder, model, name);
     *input = (lp_input){path, asset->inputs};
     asset->inputs = input;
     return path;
@@ -136,7 +139,8 @@ lope_status lp_uri_load(lope_asset *asset, const lp_origin *origin, const char *
                            "\"%.200s\" is not in or below the model's folder; move it there, or "
                            "export the model as .glb",
                            uri);
-    const char *const path = origin->path ? path_beside(asset, origin->path, name) : NULL;
+    const char *const path =
+        origin->path ? path_beside(asset, origin->path, name, !origin->open) : NULL;
     if (origin->open)
         return load_from_host(asset, origin, name, bytes, error);
     if (!origin->path)

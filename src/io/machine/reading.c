@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "anim/joints.h"
+#include "base/spelling.h"
 #include "io/files.h"
 #include "io/machine/words.h"
 
@@ -154,7 +155,7 @@ int32_t lp_read_joint(lp_machine_reader *reader, lp_field field)
         return joint;
     const char *const slash = strrchr(path, '/'), *const last = slash ? slash + 1 : path;
     for (int32_t i = 0; i < skeleton->joint_count; i++)
-        if (joint_name(reader, i) && strcmp(joint_name(reader, i), last) == 0)
+        if (joint_name(reader, i) && lp_same_name(joint_name(reader, i), last))
             LP_FAULT(field, "several joints are called \"%.200s\"; give its whole path", last);
     refuse_name(reader, field, "joint", last, joint_name, skeleton->joint_count);
     return LOPE_NONE;
@@ -204,7 +205,7 @@ int32_t lp_read_state(lp_machine_reader *reader, lp_field place, const char *tex
     }
     int32_t found = LOPE_NONE;
     for (int32_t i = 0; i < graph->state_count; i++) {
-        if (!state_name(reader, i) || strcmp(state_name(reader, i), text) != 0)
+        if (!state_name(reader, i) || !lp_same_name(state_name(reader, i), text))
             continue;
         if (found != LOPE_NONE)
             LP_FAULT(place, "\"%.200s\" could be \"%.200s\" or \"%.200s\"; give its path", text,

@@ -1,6 +1,7 @@
 /* The machines in an asset's document: each is its file's JSON, with a `node` if it has one. */
 #include <string.h>
 
+#include "base/spelling.h"
 #include "io/edit.h"
 #include "io/extension.h"
 #include "io/files.h"
@@ -48,7 +49,7 @@ static int32_t find_stored(const lope_asset *asset, int32_t node, const char *na
 {
     for (int32_t i = 0; i < lope_asset_machine_count(asset); i++)
         if (lope_asset_machine_node(asset, i) == node &&
-            strcmp(name_of(stored(asset, i)), name) == 0)
+            lp_same_name(name_of(stored(asset, i)), name))
             return i;
     return LOPE_NONE;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "anim/joints.h"
+#include "base/spelling.h"
 #include "io/machine/machine.h"
 
 const char *const lp_parameter_types[] = {"float", "int", "bool", "trigger", NULL};
@@ -16,18 +17,14 @@ const char *const lp_gait_words[] = {"biped", "horse", NULL};
 /* Compared from the end, since a name may itself hold slashes. */
 static bool lies_at(const lope_skeleton *skeleton, int32_t node, int32_t joint, const char *path)
 {
-    size_t left = strlen(path);
-    while (joint != node && joint != LOPE_NONE) {
+    for (const char *end = path + strlen(path); joint != node && joint != LOPE_NONE; end--) {
         const char *const name = lope_skeleton_name(skeleton, joint);
-        const size_t length = name ? strlen(name) : 0;
-        if (!name || length > left || memcmp(path + left - length, name, length) != 0)
+        end = name ? lp_name_ends_path(path, end, name, false) : NULL;
+        if (!end)
             return false;
-        left -= length;
         joint = skeleton->parents[joint];
-        if (left == 0)
+        if (end == path)
             return joint == node;
-        if (path[--left] != '/')
-            return false;
     }
     return false;
 }
@@ -42,7 +39,7 @@ int32_t lp_machine_joint(const lope_skeleton *skeleton, int32_t node, const char
         if (lies_at(skeleton, node, joint, path))
             return joint;
         const char *const name = lope_skeleton_name(skeleton, joint);
-        if (name && (strcmp(name, last) == 0 || strcmp(name, path) == 0) &&
+        if (name && (lp_same_name(name, last) || lp_same_name(name, path)) &&
             (node == LOPE_NONE || lp_skeleton_within(skeleton, joint, node))) {
             named = joint;
             named_count++;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "io/edit.h"
 #include "io/files.h"
 #include "io/gltf/gltf.h"
@@ -77,9 +78,7 @@ static void clear(const storer *store, int32_t node)
 /* Fifteen digits lose nothing that a year would show, and keep the whole file's numbers short. */
 static json_t *double_json(double value)
 {
-    char text[32];
-    snprintf(text, sizeof text, "%.*g", DBL_DIG, value);
-    return json_real(strtod(text, NULL));
+    return json_real(lp_number_round(value, DBL_DIG));
 }
 
 static json_t *member_json(const lope_component_def *def, const lp_component_member *member)

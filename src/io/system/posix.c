@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -198,6 +199,18 @@ void lp_system_run_pair(void (*work)(void *job), void *first, void *second)
         pthread_join(thread, NULL);
     else
         work(second);
+}
+
+bool lp_system_in_c_locale(void (*work)(void *job), void *job)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return false;
+    locale_t before = uselocale(plain);
+    work(job);
+    uselocale(before);
+    freelocale(plain);
+    return true;
 }
 
 uint64_t lp_system_process_id(void)

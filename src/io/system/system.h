@@ -90,6 +90,9 @@ double lp_system_seconds(void);
 double lp_system_thread_seconds(void);
 /* Does both: at once if a second thread can be had. */
 void lp_system_run_pair(void (*work)(void *job), void *first, void *second);
+/* During `work`, this thread alone has the "C" locale. False, with nothing done, if memory ran out.
+ */
+bool lp_system_in_c_locale(void (*work)(void *job), void *job);
 
 /* The process. */
 

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
+
 static void put_bytes(lp_yaml *yaml, const char *text, size_t size)
 {
     if (size > yaml->capacity - yaml->size) {
@@ -41,14 +43,10 @@ static void put_float(lp_yaml *yaml, float value)
         return;
     }
     char text[32];
-    for (int32_t digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, (double)value);
-        if (strtof(text, NULL) == value)
-            break;
-    }
-    char *const comma = strchr(text, ','); /* The host's locale may write one. */
-    if (comma)
-        *comma = '.';
+    int32_t digits = FLT_DIG;
+    while (digits < FLT_DECIMAL_DIG && (float)lp_number_round(value, digits) != value)
+        digits++;
+    lp_snprintf(text, sizeof text, "%.*g", digits, (double)value);
     put(yaml, text);
 }
 

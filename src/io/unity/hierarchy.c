@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/matrix.h"
+#include "base/spelling.h"
 #include "io/edit.h"
 #include "io/unity/convert.h"
 
@@ -96,13 +97,10 @@ static int32_t find_below(const lp_unity_import *import, int32_t root, const cha
     const int32_t deepest = 1000;
     for (int32_t child = import->nodes[root].first_child; child != LOPE_NONE && depth < deepest;
          child = import->nodes[child].next_sibling) {
-        const size_t length = strlen(import->nodes[child].name);
-        if (strncmp(path, import->nodes[child].name, length) != 0)
+        const char *const end = lp_name_begins_path(path, import->nodes[child].name);
+        if (!end)
             continue;
-        const int32_t found = !path[length] ? child
-                              : path[length] == '/'
-                                  ? find_below(import, child, path + length + 1, depth + 1)
-                                  : LOPE_NONE;
+        const int32_t found = *end ? find_below(import, child, end + 1, depth + 1) : child;
         if (found != LOPE_NONE)
             return found;
     }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "io/edit.h"
+#include "io/text.h"
 #include "io/unity/convert.h"
 #include "io/unity/unity.h"
 
@@ -49,8 +50,7 @@ static lope_status check_head(const char *path, lope_error *error)
     const lp_bytes head = head_of(path, bytes);
     if (!head.data || !is_misnamed(path, head))
         return LOPE_OK;
-    if (head.size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2)))
-        return LP_BAD_DATA(error, "the text is UTF-16; save it as UTF-8");
+    LP_TRY(lp_text_open(&(lp_bytes){head.data, head.size}, error));
     if (head.size >= 12 && !memcmp(bytes, "version http", 12))
         return LP_BAD_DATA(error, "it is a Git LFS pointer; fetch the file with 'git lfs pull'");
     return LP_BAD_DATA(

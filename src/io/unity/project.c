@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/files.h"
+#include "io/text.h"
 
 enum {
     META_READ_SIZE = 4096 /* The fields that matter come early. */
@@ -91,6 +92,13 @@ static void pass_over_if_unsupported(lp_unity_store *store, const lp_unity_place
     lp_warn(&store->asset->warner, "file-unsupported", "%s", store->error->message);
 }
 
+static void warn_if_wide(lp_unity_store *store, const char *path, lp_bytes head)
+{
+    if (lp_text_is_wide(head) && lp_unity_is_news(store, path))
+        lp_warn(&store->asset->warner, "file-unsupported",
+                "%s: the text is UTF-16, and is passed over; save it as UTF-8", path);
+}
+
 lp_unity_file *lp_unity_open(lp_unity_store *store, lp_unity_place *place)
 {
     if (place->opened || !lp_unity_ok(store))
@@ -102,6 +110,8 @@ lp_unity_file *lp_unity_open(lp_unity_store *store, lp_unity_place *place)
         place->file = lp_unity_open_text(store, place);
     else if (place->source.bundle || lp_unity_is_serialized(head))
         place->file = lp_unity_open_serialized(store, place);
+    else
+        warn_if_wide(store, place->name, head);
     if (place->file)
         lp_unity_note_input(store, place->source.path);
     pass_over_if_unsupported(store, place);
@@ -112,12 +122,15 @@ const char *lp_unity_meta_value(lp_unity_store *store, const char *path, const c
 {
     char text[META_READ_SIZE + 1] = "";
     lp_file_facts facts;
-    const char *const meta = lp_arena_format(&store->arena, "%s.meta", path);
+    const char *meta = lp_arena_format(&store->arena, "%s.meta", path);
+    if (!lp_file_is_plain(meta, &facts))
+        meta = lp_arena_format(&store->arena, "%s.META", path);
     if (!lp_file_is_plain(meta, &facts) ||
         lp_file_read_part(meta, 0,
                           facts.size < META_READ_SIZE ? (size_t)facts.size : META_READ_SIZE,
                           (uint8_t *)text, NULL) != LOPE_OK)
         return "";
+    warn_if_wide(store, meta, (lp_bytes){(const uint8_t *)text, META_READ_SIZE});
     for (const char *at = text; (at = strstr(at, key)) != NULL; at++) {
         const char *value = at + strlen(key);
         if (*value != ':' || (at > text && isalnum((unsigned char)at[-1])))

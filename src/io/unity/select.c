@@ -1,6 +1,7 @@
 /* Opens the input, lists what it holds, and picks what is to be converted. */
 #include <string.h>
 
+#include "base/spelling.h"
 #include "io/edit.h"
 #include "io/unity/convert.h"
 
@@ -178,7 +179,7 @@ static void pick(selector *s)
     lp_unity_objects exact = {NULL, 0, 0};
     for (int32_t i = 0; names && i < roots.count; i++) {
         names[i] = root_name(roots.items[i]);
-        if (strcmp(names[i], s->prefab) == 0)
+        if (lp_same_name(names[i], s->prefab))
             lp_unity_objects_add(&exact, roots.items[i]);
     }
     const lp_unity_objects chosen = exact.count ? exact : s->named;

@@ -1,7 +1,6 @@
 /* The store's memory, faults and tables of objects. */
 #include "io/unity/store.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <lzma.h>
 #include <stdarg.h>
@@ -9,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
+#include "base/spelling.h"
 #include "io/text.h"
 
 enum {
@@ -96,14 +97,14 @@ const char *lp_unity_lower_case(lp_unity_store *store, const char *text)
 {
     char *const lower = LP_UNITY_NEW(store, char, (int64_t)strlen(text) + 1);
     for (size_t i = 0; lower && text[i]; i++)
-        lower[i] = (char)tolower((unsigned char)text[i]);
+        lower[i] = ascii_lower(text[i]);
     return lower ? lower : "";
 }
 
 static void fail(lp_unity_store *store, lope_status status, const char *format, va_list arguments)
 {
     char cause[512];
-    vsnprintf(cause, sizeof cause, format, arguments);
+    lp_vsnprintf(cause, sizeof cause, format, arguments);
     store->status = LP_FAIL(store->error, status, "%s", cause);
 }
 

@@ -6,16 +6,12 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "io/text.h"
 #include "io/unity/source.h"
 
 enum {
     DEEPEST = 100
 };
-
-static bool begins(lp_bytes text, const char *start)
-{
-    return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
-}
 
 static lp_bytes after(lp_bytes text, size_t size)
 {
@@ -29,11 +25,6 @@ static lp_bytes first_line(lp_bytes text)
     return (lp_bytes){text.data, end ? (size_t)(end - text.data) + 1 : text.size};
 }
 
-static lp_bytes without_mark(lp_bytes text)
-{
-    return begins(text, "\xEF\xBB\xBF") ? after(text, 3) : text;
-}
-
 static lp_bytes trimmed(lp_bytes text)
 {
     while (text.size && strchr(" \t\r\n", *text.data))
@@ -45,11 +36,11 @@ static lp_bytes trimmed(lp_bytes text)
 
 bool lp_unity_is_text(lp_bytes head)
 {
-    for (head = without_mark(head); head.size; head = after(head, first_line(head).size)) {
+    for (head = lp_text_without_mark(head); head.size; head = after(head, first_line(head).size)) {
         const lp_bytes line = trimmed(first_line(head));
-        if (begins(line, "%TAG !u!") || begins(line, "--- !u!"))
+        if (lp_text_begins(line, "%TAG !u!") || lp_text_begins(line, "--- !u!"))
             return true;
-        if (line.size && !begins(line, "%") && !begins(line, "#"))
+        if (line.size && !lp_text_begins(line, "%") && !lp_text_begins(line, "#"))
             return false;
     }
     return false;
@@ -61,7 +52,7 @@ static lp_unity_record *read_header(lp_unity_file *file, lp_bytes line, uint64_t
     line = trimmed(line);
     memcpy(header, line.data, line.size < sizeof header ? line.size : 0);
     errno = 0;
-    const long class_id = begins(line, "--- !u!") ? strtol(header + 7, &end, 10) : -1;
+    const long class_id = lp_text_begins(line, "--- !u!") ? strtol(header + 7, &end, 10) : -1;
     const char *const anchor = end + strspn(end, " ");
     const int64_t id = *anchor == '&' ? strtoll(anchor + 1, &end, 10) : 0;
     const char *const rest = end + strspn(end, " ");
@@ -95,11 +86,11 @@ static void split(lp_unity_file *file, lp_bytes text)
     for (uint64_t number = 1; text.size && lp_unity_ok(file->store); number++) {
         const lp_bytes line = first_line(text);
         text = after(text, line.size);
-        if (begins(line, "---")) {
+        if (lp_text_begins(line, "---")) {
             record = read_header(file, line, number);
             if (record)
                 record->bytes = (lp_bytes){text.data, 0};
-        } else if (begins(line, "<<<<<<<")) {
+        } else if (lp_text_begins(line, "<<<<<<<")) {
             lp_unity_fail_file(file->store, file->name, LOPE_ERROR_DATA,
                                "line %llu: it has an unresolved merge conflict",
                                (unsigned long long)number);
@@ -118,10 +109,10 @@ lp_unity_file *lp_unity_open_text(lp_unity_store *store, const lp_unity_place *p
     const uint8_t *const data = lp_unity_load(store, &place->source, 0, place->source.size);
     if (!data)
         return NULL;
-    const lp_bytes text = without_mark((lp_bytes){data, (size_t)place->source.size});
+    const lp_bytes text = lp_text_without_mark((lp_bytes){data, (size_t)place->source.size});
     int64_t count = 0;
     for (lp_bytes rest = text; rest.size; rest = after(rest, first_line(rest).size))
-        count += begins(trimmed(first_line(rest)), "---");
+        count += lp_text_begins(trimmed(first_line(rest)), "---");
     lp_unity_file *const file = lp_unity_file_create(place, store, count);
     if (!file)
         return NULL;
@@ -251,7 +242,7 @@ static bool parse(builder *b, lp_bytes text, bool may_retry)
 static long surrogate(lp_bytes text, long first)
 {
     char digits[5] = "", *end;
-    if (text.size < 6 || !begins(text, "\\u"))
+    if (text.size < 6 || !lp_text_begins(text, "\\u"))
         return LOPE_NONE;
     memcpy(digits, text.data + 2, 4);
     const long code = strtol(digits, &end, 16) - first;
@@ -268,7 +259,7 @@ static lp_bytes join_surrogates(lp_arena *arena, lp_bytes text)
     while (text.size) {
         const long high = surrogate(text, 0xD800);
         const long low = high < 0 ? LOPE_NONE : surrogate(after(text, 6), 0xDC00);
-        const size_t used = low >= 0 ? 12 : begins(text, "\\\\") ? 2 : 1;
+        const size_t used = low >= 0 ? 12 : lp_text_begins(text, "\\\\") ? 2 : 1;
         if (low >= 0)
             snprintf(joined + size, 11, "\\U%08X", (unsigned)(0x10000 + high * 1024 + low));
         else

@@ -1,11 +1,12 @@
 /* Moving through an object's fields, and reading single values. */
 #include <errno.h>
 #include <float.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/number.h"
+#include "base/spelling.h"
 #include "io/unity/store.h"
 
 static lp_unity_value absent(lp_unity_value from)
@@ -201,19 +202,16 @@ static double binary_real(lp_unity_value value)
     return value.type->size == sizeof(float) ? narrow.real : wide.real;
 }
 
-/* strtod follows the host's locale, and Unity's files do not. */
 static bool parse_real(const char *text, double *real)
 {
-    char local[80], *end;
-    const size_t length = strlen(text);
-    if (length == 0 || length >= sizeof local || strpbrk(text, ",xX"))
-        return false;
-    memcpy(local, text, length + 1);
-    char *const point = strchr(local, '.');
-    if (point)
-        *point = *localeconv()->decimal_point;
-    *real = strtod(local, &end);
-    return !*end;
+    const char *const word = text + (*text == '-' || *text == '+');
+    if (lp_same_letters(word, "infinity", SIZE_MAX) || lp_same_letters(word, "inf", SIZE_MAX))
+        *real = *text == '-' ? -HUGE_VAL : HUGE_VAL;
+    else if (lp_same_letters(word, "nan", SIZE_MAX))
+        *real = NAN;
+    else
+        return *text && lp_number_scan(text, strlen(text), real) == strlen(text);
+    return true;
 }
 
 static double number(lp_unity_value value, double fallback)
@@ -231,7 +229,8 @@ static double number(lp_unity_value value, double fallback)
     case KIND_TEXT:
         if (parse_real(lp_unity_text(value, ""), &real))
             return real;
-        LP_UNITY_FAULT(value, "expected a number, not \"%.40s\"", lp_unity_text(value, ""));
+        LP_UNITY_FAULT(value, "expected a number, not \"%.40s\"%s", lp_unity_text(value, ""),
+                       lp_number_advice(lp_unity_text(value, "")));
         return fallback;
     default:
         LP_UNITY_FAULT(value, "expected a number");

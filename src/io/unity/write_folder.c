@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "io/folders.h"
 #include "io/unity/model.h"
 
@@ -27,7 +28,7 @@ static bool is_device_name(const char *name)
     static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
     char start[4] = "";
     for (size_t i = 0; i < 3 && name[i]; i++)
-        start[i] = (char)tolower((unsigned char)name[i]);
+        start[i] = ascii_lower(name[i]);
     for (size_t i = 0; i < sizeof devices / sizeof *devices; i++)
         if (strcmp(start, devices[i]) == 0)
             return strcspn(name, ".") == 3 + (size_t)(i >= 4 && isdigit((unsigned char)name[3]));
@@ -48,7 +49,7 @@ static const char *safe_name(lp_unity_export *export, const char *folder, const 
         if ((uint8_t)safe[i] < ' ' || strchr("/\\:*?\"<>|\x7F", safe[i]) ||
             (i == 0 && strchr(". ", safe[i])))
             safe[i] = '_';
-        lower[i] = (char)tolower((unsigned char)safe[i]);
+        lower[i] = ascii_lower(safe[i]);
     }
     const char *const unused = lp_unity_unused_name(
         export, lp_arena_format(&export->arena, "file %s%s", folder, extension), lower);

@@ -2,6 +2,7 @@
 
 #include "base/def.h"
 #include "base/error.h"
+#include "base/spelling.h"
 #include "motion/gait/gait.h"
 #include "motion/horse/curve.h"
 #include "motion/horse/seats.h"
@@ -256,7 +257,7 @@ int32_t lope_moves_find_gait(const lope_moves *moves, const char *name)
     if (!moves)
         return LOPE_NONE;
     for (int32_t i = 0; name && i < moves->gait_count; i++)
-        if (strcmp(moves->gaits[i]->def.name, name) == 0)
+        if (lp_same_name(moves->gaits[i]->def.name, name))
             return i;
     return LOPE_NONE;
 }
@@ -266,7 +267,7 @@ int32_t lope_moves_find_action(const lope_moves *moves, const char *name)
     if (!moves)
         return LOPE_NONE;
     for (int32_t i = 0; name && i < moves->action_count; i++)
-        if (strcmp(moves->actions[i]->def.name, name) == 0)
+        if (lp_same_name(moves->actions[i]->def.name, name))
             return i;
     return LOPE_NONE;
 }

@@ -4,6 +4,7 @@
 #include "anim/joints.h"
 #include "base/def.h"
 #include "base/error.h"
+#include "base/spelling.h"
 
 LP_NO_TAIL_PADDING(lope_graph_def, root_motion);
 LP_NO_TAIL_PADDING(lope_graph_parameter_def, reserved);
@@ -157,7 +158,7 @@ int32_t lope_graph_find_parameter(const lope_graph *graph, const char *name)
     if (!graph)
         return LOPE_NONE;
     for (int32_t i = 0; name && i < graph->parameter_count; i++)
-        if (strcmp(graph->parameters[i].name, name) == 0)
+        if (lp_same_name(graph->parameters[i].name, name))
             return i;
     return LOPE_NONE;
 }
@@ -167,7 +168,7 @@ int32_t lope_graph_find_layer(const lope_graph *graph, const char *name)
     if (!graph)
         return LOPE_NONE;
     for (int32_t i = 0; name && i < graph->layer_count; i++)
-        if (strcmp(graph->layers[i].def.name, name) == 0)
+        if (lp_same_name(graph->layers[i].def.name, name))
             return i;
     return LOPE_NONE;
 }
@@ -185,7 +186,7 @@ int32_t lp_graph_find_within(const lope_graph *graph, int32_t layer, int32_t gro
         int32_t child = graph_routes(graph, layer, group)->children.first;
         for (; child != LOPE_NONE; child = graph->states[child].next) {
             const char *const name = graph->states[child].def.name;
-            if (strncmp(name, path, length) == 0 && !name[length])
+            if (lp_name_ends_path(path, path + length, name, false))
                 break;
         }
         if (child == LOPE_NONE || !path[length])

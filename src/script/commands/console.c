@@ -1,6 +1,6 @@
 /* Commands about the console itself: undo, Lua and help. */
-#include <strings.h>
 
+#include "base/spelling.h"
 #include "io/files.h"
 #include "script/commands/drivers.h"
 
@@ -105,7 +105,7 @@ static lope_status help(lp_call *call)
         return LOPE_OK;
     }
     for (int32_t i = 0; (command = lp_command_at(i)); i++)
-        if (strncasecmp(command->name, topic, strlen(topic)) == 0)
+        if (lp_same_letters(command->name, topic, strlen(topic)))
             add_line(call, lp_format(call, "%-18s%s", command->name, command->summary));
     if (json_array_size(call->result) == 0)
         return lp_command_find(call, topic, &command);

@@ -1,4 +1,5 @@
 /* State machines. */
+#include "base/spelling.h"
 #include "io/files.h"
 #include "io/machine/machine.h"
 #include "script/commands/drivers.h"
@@ -135,7 +136,7 @@ static lope_status run_stored(lp_call *call, int32_t node, const char *name)
 {
     for (int32_t i = 0; i < lope_asset_machine_count(call->asset); i++) {
         if (lope_asset_machine_node(call->asset, i) != node ||
-            (name && strcmp(name, lope_asset_machine_name(call->asset, i)) != 0))
+            (name && !lp_same_name(name, lope_asset_machine_name(call->asset, i))))
             continue;
         lope_driver_id driver;
         LP_TRY(lp_drop_drivers(call, node, LOPE_DRIVER_MACHINE, false));

@@ -1,6 +1,6 @@
 /* Finding, reading, placing and adding nodes. */
-#include <strings.h>
 
+#include "base/spelling.h"
 #include "io/edit.h"
 #include "io/files.h"
 #include "script/commands/drivers.h"
@@ -12,7 +12,7 @@ enum {
 static bool holds_text(const char *text, const char *part)
 {
     const size_t length = strlen(part);
-    while (*text && strncasecmp(text, part, length) != 0)
+    while (*text && !lp_same_letters(text, part, length))
         text++;
     return *text || length == 0;
 }

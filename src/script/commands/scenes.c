@@ -1,6 +1,6 @@
 /* Time, and whole scenes: opening, adding to, saving and baking. */
-#include <ctype.h>
 
+#include "base/spelling.h"
 #include "io/edit.h"
 #include "io/files.h"
 #include "io/gltf/gltf.h"
@@ -168,7 +168,7 @@ static const char *name_from_file(lp_call *call, const char *path)
     const char *stem = lp_path_name(path);
     stem = strchr(stem, ':') ? strchr(stem, ':') + 1 : stem;
     const int length = (int)strcspn(stem, ".");
-    return length > 0 ? lp_format(call, "%c%.*s", toupper((uint8_t)stem[0]), length - 1, stem + 1)
+    return length > 0 ? lp_format(call, "%c%.*s", ascii_upper(stem[0]), length - 1, stem + 1)
                       : "Model";
 }
 

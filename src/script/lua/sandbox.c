@@ -1,6 +1,9 @@
 /* Runs scripts within their budget. */
 #include "script/lua/lua.h"
 
+#include "io/system/system.h"
+#include "io/text.h"
+
 enum {
     DEEPEST_RUN = 8,    /* Scripts. */
     DEEPEST_PLACE = 16, /* Calls. */
@@ -79,7 +82,7 @@ typedef struct script {
 /* A byte order mark goes; a "#!" line too, but for its newline. */
 static lp_bytes without_preamble(lp_bytes text)
 {
-    size_t skip = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t skip = text.size - lp_text_without_mark(text).size;
     if (skip < text.size && text.data[skip] == '#')
         while (skip < text.size && text.data[skip] != '\n')
             skip++;
@@ -102,7 +105,7 @@ static int run_script(lua_State *lua)
     const script *const source = lua_touserdata(lua, 1);
     const char *const name = lua_pushfstring(lua, "@%s", source->name);
     const lp_bytes text = source->echo ? source->text : without_preamble(source->text);
-    if (text.size >= 2 && (!memcmp(text.data, "\xFF\xFE", 2) || !memcmp(text.data, "\xFE\xFF", 2)))
+    if (lp_text_is_wide(text))
         return luaL_error(lua, "%s:1: the text is UTF-16; save it as UTF-8", source->name);
     if (text.size > 0 && text.data[0] == LUA_SIGNATURE[0])
         return luaL_error(lua, "%s:1: bytecode is not allowed; give the source", source->name);
@@ -172,6 +175,19 @@ static lope_status run_protected(lope_console *console, lua_State *lua, script *
     return status;
 }
 
+typedef struct outermost {
+    lope_console *console;
+    script *source;
+    lope_error *error;
+    lope_status status;
+} outermost;
+
+static void run_outermost(void *job)
+{
+    outermost *const run = job;
+    run->status = run_protected(run->console, run->console->lua, run->source, run->error);
+}
+
 /* One script runs another, on the same budget. */
 static lope_status run_nested(lope_console *console, script *source, lope_error *error)
 {
@@ -195,10 +211,12 @@ lope_status lp_lua_run(lope_console *console, const char *name, lp_bytes text, b
         LP_TRY(open_state(console, error));
     console->posed = false;
     lp_budget_start(&console->budget);
-    const lope_status status = run_protected(console, console->lua, &source, error);
+    /* Lua prints numbers, sorts strings and tells letters by the locale. */
+    outermost run = {console, &source, error, LOPE_OK};
+    const bool ran = lp_system_in_c_locale(run_outermost, &run);
     /* A coroutine that died in the hook would run without one from then on. */
     if (console->budget.overrun)
         lp_lua_close(console);
     lp_budget_stop(&console->budget);
-    return status;
+    return ran ? run.status : LP_NO_MEMORY(error);
 }

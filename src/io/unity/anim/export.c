@@ -2,10 +2,10 @@
  * a legacy Animation, and clips that have neither get a plain controller. */
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include <lope/asset_machine.h>
 
+#include "base/spelling.h"
 #include "io/extension.h"
 #include "io/files.h"
 #include "io/unity/anim/clip.h"
@@ -163,7 +163,7 @@ static lope_status fill_plain_graph(director *all, lope_graph *graph, int32_t *c
     LP_TRY(lope_graph_add_layer(graph, &layer, export->error));
     for (int32_t pass = 0; pass < 2; pass++)
         for (int32_t clip = 0; clip < export->asset->clip_count; clip++)
-            if ((strcasecmp(lp_clip_title(export, clip), "idle") != 0) == pass &&
+            if (lp_same_letters(lp_clip_title(export, clip), "idle", SIZE_MAX) != pass &&
                 !lp_shelf_has(&all->shelf, clip))
                 LP_TRY(add_plain_state(export, graph, clip, (*count)++));
     return *count > 0 ? lope_graph_finish(graph, export->error) : LOPE_OK;

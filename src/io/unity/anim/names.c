@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/number.h"
+
 void lp_name_list_add(lp_name_list *list, const char *format, ...)
 {
     static const char more[] = " and more";
@@ -13,7 +15,7 @@ void lp_name_list_add(lp_name_list *list, const char *format, ...)
     char name[sizeof list->text - sizeof more];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(name, sizeof name, format, arguments);
+    lp_vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
     if (strstr(list->text, name))
         return;
