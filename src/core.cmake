@@ -5,6 +5,7 @@ file(GLOB core_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/src/base/*.c ${LOPE_ROOT}/
 lope_add_library(lope lope SOURCES ${core_sources})
 target_compile_definitions(lope PRIVATE LP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lope PUBLIC m)
+set_property(TARGET lope PROPERTY LOPE_LINK_FLAGS -lm)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm" OR EMSCRIPTEN)
   # With Clang 14's automatic vectors, a horse's forelegs come out differently in WebAssembly.

@@ -17,6 +17,7 @@ struct cli_call {
     const char **words; /* The program's name first, as popt expects. */
     int32_t word_count;
     lp_arena arena;
+    cli_option_fn *take_option; /* Stands in for the help, if it is set. */
 };
 
 /* What poptGetNextOpt returns: KEY_TEXT + i is the command's option i. */
@@ -30,9 +31,10 @@ static cli_exit out_of_memory(void)
     return cli_fail(&(lope_error){LOPE_ERROR_MEMORY, "out of memory"});
 }
 
-cli_exit cli_run(const cli_command *command, int32_t count, const char *const *arguments)
+static cli_exit call_command(const cli_command *command, int32_t count,
+                             const char *const *arguments, cli_option_fn *take_option)
 {
-    cli_call call = {command, NULL, count + 1, lp_arena_make(NULL)};
+    cli_call call = {command, NULL, count + 1, lp_arena_make(NULL), take_option};
     call.words = LP_NEW(&call.arena, const char *, count + 2);
     if (!call.words)
         return out_of_memory();
@@ -43,6 +45,16 @@ cli_exit cli_run(const cli_command *command, int32_t count, const char *const *a
     const cli_exit status = command->run(&call);
     lp_arena_release(call.arena);
     return status;
+}
+
+cli_exit cli_run(const cli_command *command, int32_t count, const char *const *arguments)
+{
+    return call_command(command, count, arguments, NULL);
+}
+
+cli_exit cli_each_option(const cli_command *command, cli_option_fn *take)
+{
+    return call_command(command, 1, (const char *const[]){"--help"}, take);
 }
 
 cli_exit cli_usage_error(const cli_call *call, const char *format, ...)
@@ -126,6 +138,16 @@ static cli_exit print_help(const cli_command *command, poptContext context)
     return EXIT_DONE;
 }
 
+/* make_table has hidden which options are lists, so it gives only --help. */
+static cli_exit list_options(const cli_call *call, const struct poptOption *options,
+                             const struct poptOption *table)
+{
+    const int32_t count = option_count(options);
+    for (int32_t i = 0; i <= count; i++)
+        call->take_option(call->command, i < count ? &options[i] : &table[i]);
+    return EXIT_DONE;
+}
+
 static const char *nearest_option(cli_call *call, const struct poptOption *table, const char *word)
 {
     const int32_t count = option_count(table);
@@ -181,7 +203,9 @@ static bool parse(cli_call *call, const struct poptOption *options, const char *
     while ((key = poptGetNextOpt(context)) >= 0 && key != KEY_HELP)
         if (key >= KEY_TEXT)
             store_text(call, &options[key - KEY_TEXT], poptGetOptArg(context));
-    if (key == KEY_HELP)
+    if (call->take_option)
+        *status = list_options(call, options, table);
+    else if (key == KEY_HELP)
         *status = print_help(call->command, context);
     else if (key < -1)
         *status = refuse_option(call, table, poptBadOption(context, POPT_BADOPTION_NOALIAS), key);

@@ -27,6 +27,10 @@ typedef struct cli_command {
 /* Runs a command on the arguments that follow its name. */
 cli_exit cli_run(const cli_command *command, int32_t count, const char *const *arguments);
 
+typedef void cli_option_fn(const cli_command *command, const struct poptOption *option);
+/* Gives each option that the command's help lists. */
+cli_exit cli_each_option(const cli_command *command, cli_option_fn *take);
+
 /* Reads the options into their variables, and from `least` to `most` other arguments into `files`.
  * False means return `*status` now: it printed the help, or what was mistyped and the nearest
  * match. Strings that it stores, POPT_ARG_ARGV lists too, live until the command returns.

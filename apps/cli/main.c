@@ -4,6 +4,7 @@
 #include "base/vector.h"
 #include "cli.h"
 #include "io/files.h"
+#include "manual.h"
 
 /* cli.cmake lists the commands that this build has. */
 #define COMMAND(name) extern const cli_command cli_##name##_command;
@@ -16,20 +17,21 @@ static const cli_command *const commands[] = {
 #undef COMMAND
 };
 
+static const char introduction[] =
+    "Animates rigged characters. FILE is a .glb or .gltf file, builtin:human,\n"
+    "builtin:horse or builtin:yard.\n";
+
 static void print_overview(FILE *stream)
 {
-    fputs("Usage: lope COMMAND FILE [options]\n"
-          "Animates rigged characters. FILE is a .glb or .gltf file, builtin:human,\n"
-          "builtin:horse or builtin:yard.\n\n"
-          "Commands:\n",
-          stream);
+    fprintf(stream, "Usage: lope COMMAND FILE [options]\n%s\nCommands:\n", introduction);
     for (int32_t i = 0; i < LP_COUNT(commands); i++)
         fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nExamples:\n", stream);
     for (int32_t i = 0; i < LP_COUNT(commands); i++)
         fprintf(stream, "  %.*s\n", (int)strcspn(commands[i]->examples, "\n"),
                 commands[i]->examples);
-    fputs("\n'lope COMMAND --help' shows a command's options; 'lope --version' the version.\n",
+    fputs("\n'lope COMMAND --help' shows a command's options; 'lope --version' the version.\n"
+          "'lope --man' prints the man page; 'lope --completion SHELL' a script for Tab.\n",
           stream);
 }
 
@@ -38,6 +40,10 @@ static cli_exit refuse_command(const char *word)
     if (strcmp(word, "render") == 0)
         return cli_fail(&(lope_error){LOPE_ERROR_UNSUPPORTED,
                                       "this build cannot render; configure with -DLOPE_RENDER=ON"});
+    if (strcmp(word, "studio") == 0)
+        return cli_fail(
+            &(lope_error){LOPE_ERROR_UNSUPPORTED, "this build has no studio; configure with "
+                                                  "LOPE_STUDIO, LOPE_RENDER and LOPE_SCRIPT on"});
     if (strcmp(word, "console") == 0 || strcmp(word, "run") == 0)
         return cli_fail(&(lope_error){
             LOPE_ERROR_UNSUPPORTED, "this build has no console; configure with -DLOPE_SCRIPT=ON"});
@@ -68,6 +74,11 @@ static cli_exit dispatch(int32_t count, const char *const *words)
         printf("lope %s\n", lope_version());
         return EXIT_DONE;
     }
+    const cli_commands all = {commands, LP_COUNT(commands)};
+    if (strcmp(words[0], "--man") == 0)
+        return cli_print_man_page(all, introduction);
+    if (strcmp(words[0], "--completion") == 0)
+        return cli_print_completion(all, count > 1 ? words[1] : NULL);
     if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 &&
         strcmp(words[0], "help") != 0)
         return run_command(words[0], count - 1, words + 1);

@@ -1,0 +1,12 @@
+# Run by CPack on the staged files: moves those that Debian keeps in places of its own.
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+set(share ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/share)
+file(COPY_FILE ${share}/doc/lope/LICENSE ${share}/doc/lope/copyright)
+if(EXISTS ${share}/zsh/site-functions)
+  file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+endif()
+if(EXISTS ${share}/man/man1/lope.1)
+  execute_process(COMMAND gzip -9n ${share}/man/man1/lope.1 COMMAND_ERROR_IS_FATAL ANY)
+endif()
