@@ -105,6 +105,11 @@ static float roll_share(const lp_sole *sole, float size)
     return (float)degrees / 52;
 }
 
+static float leg_height(const lp_leg_anatomy *leg)
+{
+    return leg->bones.upper + leg->bones.lower + sole_roll(&leg->sole, 0).up;
+}
+
 static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
 {
     float length = 0, knee = 0, hip_width = 0, ankle_width = 0, foot_width = 0, lever = 0;
@@ -119,6 +124,8 @@ static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
     }
     const float size = anatomy->has_knees ? minf(rig->hip_height, length / 0.86f) : rig->hip_height;
     anatomy->size = size;
+    anatomy->shorter_leg =
+        leg_height(&anatomy->legs[RIGHT]) < leg_height(&anatomy->legs[LEFT]) ? RIGHT : LEFT;
     anatomy->tempo = sqrtf(size / (float)LP_HUMAN_HIP_HEIGHT);
     anatomy->standing_knee = clampf(knee, 9 * LP_DEGREE, 22 * LP_DEGREE);
     anatomy->standing_width =
@@ -127,7 +134,7 @@ static void measure_legs(const lope_rig *rig, lp_anatomy *anatomy)
         minf(maxf(0.66f * hip_width, 1.05f * foot_width), anatomy->standing_width);
     /* Long feet would fling the knee up at a human's pitch; stubs add nothing to the leg's reach.
      */
-    anatomy->roll = roll_share(&anatomy->legs[LEFT].sole, size);
+    anatomy->roll = roll_share(&anatomy->legs[anatomy->shorter_leg].sole, size);
     anatomy->stride = lerpf(0.895f, 1, smoothstep(0.08f, 0.2f, lever / size));
 }
 

@@ -45,6 +45,7 @@ typedef struct lp_anatomy {
     int32_t spine_count, neck_count;
     lp_leg_anatomy legs[SIDE_COUNT];
     lp_arm_anatomy arms[SIDE_COUNT];
+    int32_t shorter_leg; /* The side that strides are fitted to. */
     bool has_knees;
     float hip_height;
     /* The hip height of a human with legs this long; it scales every length of the gait. */

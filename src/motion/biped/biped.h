@@ -65,10 +65,12 @@ typedef struct lp_reactions {
     lp_eased flight, tuck;   /* 0 to 1. */
     lp_eased look_yaw, look_pitch, looking;
     double take_off_level;
+    lope_point floor; /* In the air, the ground below, if `over_floor`. */
+    vec3 floor_slope;
     lp_residue feet[SIDE_COUNT];
     float wind_up_left, wind_up_seconds, wind_up_depth;
     lp_eased throw_arms; /* Negative behind for a jump, positive ahead after it. */
-    bool airborne, fading;
+    bool airborne, fading, over_floor;
 } lp_reactions;
 
 /* A value that a spring trails. */

@@ -75,9 +75,42 @@ static void add_flight(const lope_biped *biped, int32_t side, foot *f)
     f->ankle = v3_add(f->ankle, f->lifted);
 }
 
+/* Near either end of a jump, a foot that is held level may be inside rising ground. */
+static float depth_in_floor(const lope_biped *biped, const foot *f)
+{
+    const lp_reactions *const reactions = &biped->state.reactions;
+    const lp_sole *const sole = &f->anatomy->sole;
+    const vec3 floor = point_sub(reactions->floor, biped->state.travel.origin);
+    const vec3 slope = v3_unyaw(reactions->floor_slope, f->heading);
+    /* Ground that is above the host is a wall, or a ledge that it has missed. */
+    const float below = minf(floor.y - v3_dot(reactions->floor_slope, floor), 0);
+    const float pitch = f->pitch + arc_tangent(v3_dot(slope, f->forward), 1);
+    return below + v3_dot(slope, f->ankle) - f->ankle.y +
+           sole_roll(sole, pitch).up * sqrtf(1 + v3_dot(slope, slope)) +
+           fabsf(v3_dot(slope, quat_x_axis(f->flat))) * sole->half_width;
+}
+
+/* What is left of a jump fades out above the ground, never through it. */
+static void keep_above_ground(const lope_biped *biped, foot *f)
+{
+    const lp_reactions *const reactions = &biped->state.reactions;
+    float depth = 0;
+    if (reactions->airborne && reactions->over_floor)
+        depth = depth_in_floor(biped, f);
+    else if (!reactions->airborne && reactions->fading)
+        depth = (sole_roll(&f->anatomy->sole, f->pitch).up -
+                 v3_dot(v3_sub(f->ankle, f->ground), f->normal)) /
+                f->normal.y;
+    if (depth <= 0)
+        return;
+    f->ankle.y += depth;
+    f->lifted.y += depth;
+}
+
 void lp_foot_trace(const lope_biped *biped, int32_t side, sine_cosine heading, foot *f)
 {
     *f = foot_over(biped, side, heading);
     trace_foot(biped, f);
     add_flight(biped, side, f);
+    keep_above_ground(biped, f);
 }

@@ -60,7 +60,7 @@ float lp_hips_height(const lope_biped *biped, foot feet[SIDE_COUNT], vec3 shift)
 {
     const lp_anatomy *const anatomy = &biped->anatomy;
     const lp_stride *const stride = &biped->state.stride;
-    const lp_leg_anatomy *const leg = &anatomy->legs[LEFT];
+    const lp_leg_anatomy *const leg = &anatomy->legs[anatomy->shorter_leg];
     const float stepping = minf(3 * stride->vigour, 1);
     float height = stride->height + bounce_at(stride, phase_to_float(biped->state.gait.phase)) -
                    fabsf(stride->slope.x) * stride->width;

@@ -2,6 +2,8 @@
  * planted foot. */
 #include "motion/biped/foot.h"
 
+static const float steepest_pitch = 70 * LP_DEGREE;
+
 /* Toes straighten once the ground no longer bends them. */
 static float toe_pitch(const lope_biped *biped, const foot *f)
 {
@@ -52,6 +54,28 @@ static void bend_leg(const lope_biped *biped, int32_t side, vec3 hip, const foot
         posture[HANDLE_TOE + side].turn = quat_mul(f->flat, quat_about_x(toe_pitch(biped, f)));
 }
 
+/* A trailing foot that the leg can no longer reach goes further onto its toes, rather than leave
+ * the ground early. The swing lets go of that as it begins. */
+static void rise_onto_toes(const lope_biped *biped, vec3 hip, foot *f)
+{
+    const lp_sole *const sole = &f->anatomy->sole;
+    const float duty = biped->state.stride.duty;
+    const float share = f->leg->swinging ? smoothstep(0.25f, 0, f->leg->swing)
+                                         : smoothstep(0.3f * duty, 0.6f * duty, f->leg->phase);
+    const float distance = v3_distance(f->ankle, hip),
+                excess = distance - bones_span(&f->anatomy->bones, 1 - least_fold);
+    if (share == 0 || excess <= 0)
+        return;
+    const float room = maxf(steepest_pitch * biped->anatomy.roll - f->pitch, 0);
+    const vec3 offset = v3_sub(f->ankle, rolled(f, sole_roll(sole, f->pitch)));
+    const float gain =
+        distance - v3_distance(v3_add(offset, rolled(f, sole_roll(sole, f->pitch + room))), hip);
+    const float size = biped->anatomy.size, behind = v3_dot(v3_sub(hip, f->ankle), f->forward);
+    const float usable = smoothstep(0, 0.01f * size, gain) * smoothstep(0, 0.3f * size, behind);
+    f->pitch += share * usable * room * excess / maxf(gain, excess);
+    f->ankle = v3_add(offset, rolled(f, sole_roll(sole, f->pitch)));
+}
+
 /* How the tuning's legs differ from the usual ones, which the planted swing already embodies. */
 static void tuned_angles(const lope_biped *biped, float key_phase, lp_limb_angles tuned[SIDE_COUNT])
 {
@@ -84,6 +108,7 @@ void lp_legs_solve(lope_biped *biped, const lp_trunk_pose *trunk, float key_phas
         tuned_angles(biped, key_phase, tuned);
     for (int32_t side = 0; biped->anatomy.has_knees && side < SIDE_COUNT; side++) {
         const vec3 hip = v3_add(middle, feet[side].hip);
+        rise_onto_toes(biped, hip, &feet[side]);
         if (feet[side].leg->swinging)
             lp_foot_swing(biped, hip, tuned[side], &feet[side]);
         bend_leg(biped, side, hip, &feet[side], state->posture);

@@ -95,15 +95,24 @@ static void fade_residues(lp_reactions *reactions, lp_easing easing)
     reactions->fading = left > 0;
 }
 
-/* The knees come up in the air, and go down again in time to meet the ground. */
-static float tuck_target(const lope_biped *biped, const lp_survey *survey)
+static lp_probe look_down(lope_biped *biped, const lp_survey *survey)
 {
-    const lp_biped_state *const state = &biped->state;
+    lp_biped_state *const state = &biped->state;
     const lp_probe below =
         survey->world->ground
             ? lp_survey_probe(survey, v3(0, -0.5f * survey->size, 0))
             : (lp_probe){.height = (float)(state->reactions.take_off_level - survey->origin.y),
                          .found = true};
+    state->reactions.floor = point_add(survey->origin, v3(0, below.height, 0));
+    state->reactions.floor_slope = below.slope;
+    state->reactions.over_floor = survey->world->ground && below.found;
+    return below;
+}
+
+/* The knees come up in the air, and go down again in time to meet the ground. */
+static float tuck_target(const lope_biped *biped, const lp_survey *survey, lp_probe below)
+{
+    const lp_biped_state *const state = &biped->state;
     const float soon = -below.height + 0.14f * biped->anatomy.tempo * minf(state->travel.climb, 0);
     /* With no ground in sight, it falls half ready to land. */
     if (!below.found || below.height > 0.5f * survey->size)
@@ -166,7 +175,8 @@ void lp_reactions_step(lope_biped *biped, const lope_biped_input *input, const l
     ease(&reactions->reel_x, 0, reeling);
     ease(&reactions->reel_z, 0, reeling);
     ease(&reactions->flight, reactions->airborne ? 1.0f : 0.0f, landing);
-    ease(&reactions->tuck, reactions->airborne ? tuck_target(biped, survey) : 0, fading);
+    ease(&reactions->tuck,
+         reactions->airborne ? tuck_target(biped, survey, look_down(biped, survey)) : 0, fading);
     fade_residues(reactions, fading);
     follow_gaze(biped, input, landing);
 }

@@ -67,7 +67,7 @@ static float bounce_for(const lp_stride *stride, float fitted, float size)
 void lp_stance_fit(const lope_biped *biped, vec3 direction, float slope, lp_stride *stride)
 {
     const lp_anatomy *const anatomy = &biped->anatomy;
-    const lp_leg_anatomy *const leg = &anatomy->legs[LEFT];
+    const lp_leg_anatomy *const leg = &anatomy->legs[anatomy->shorter_leg];
     const float level = 1 / sqrtf(1 + squared(slope)), hip_x = fabsf(leg->hip.x);
     const stance s = {
         leg, stride, direction.z, slope, {slope * level, level}, hip_x - stride->width};

@@ -95,6 +95,7 @@ static void change_footing(lope_biped *biped, bool airborne, float time)
     const lp_foot_pose before[SIDE_COUNT] = {state->feet[LEFT], state->feet[RIGHT]};
     const float hips_before = state->hips_height;
     state->reactions.airborne = airborne;
+    state->reactions.over_floor = false;
     state->reactions.take_off_level = state->travel.origin.y;
     seat_feet(biped);
     lp_biped_solve(biped, 0);
@@ -213,6 +214,7 @@ static void teleport(lope_biped *biped, lp_placement to, bool airborne)
     biped->state.placed = true;
     biped->state.since_tick = 0;
     biped->state.reactions.airborne = airborne;
+    biped->state.reactions.over_floor = false;
     lp_biped_place(biped, to.origin, to.heading);
     lp_biped_solve(biped, 0);
 }

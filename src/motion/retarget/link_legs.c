@@ -54,11 +54,11 @@ static void find_sole(const lope_rig *rig, int32_t joint, lp_anchor *anchors)
         }
 }
 
-/* Round the side view, leaning to the left and the right by turns. */
-static vec3 outline_direction(int32_t index)
+/* Round the side view, leaning outward and inward by turns. */
+static vec3 outline_direction(int32_t index, float outward)
 {
     const sine_cosine angle = sin_cos(2 * LP_PI * (float)index / OUTLINE_DIRECTIONS);
-    return v3(index % 2 ? (index % 4 == 1 ? 0.3f : -0.3f) : 0, -angle.cos, angle.sin);
+    return v3(index % 2 ? (index % 4 == 1 ? 0.3f : -0.3f) * outward : 0, -angle.cos, angle.sin);
 }
 
 /* Of the flesh that `joint` carries and `beyond` does not. */
@@ -67,7 +67,7 @@ static void add_outline(const lope_rig *rig, int32_t joint, int32_t beyond, lp_l
     lp_anchor *const outline = &shape->outline[shape->outline_count];
     vec3 directions[OUTLINE_DIRECTIONS];
     for (int32_t i = 0; i < OUTLINE_DIRECTIONS; i++)
-        directions[i] = outline_direction(i);
+        directions[i] = outline_direction(i, shape->leg.tip.x < 0 ? -1 : 1);
     bool found = false;
     for (const lp_flesh *flesh = rig->flesh; flesh < rig->flesh + rig->flesh_count; flesh++) {
         if (!lp_skeleton_within(rig->skeleton, flesh->joint, joint) ||

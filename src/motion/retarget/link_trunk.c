@@ -68,13 +68,19 @@ static chain chain_of(const lope_rig *rig, int32_t first, const lp_joint_list *l
     return measured(rig, c);
 }
 
+static float place_of_pair(const lope_rig *rig, const lp_animal_leg *pair)
+{
+    return 0.5f * (rig_rest_position(rig, pair[LEFT].bones[0]).z +
+                   rig_rest_position(rig, pair[RIGHT].bones[0]).z);
+}
+
 /* An animal's trunk need not be a chain, so its bones are ordered from the hind legs (0) to the
  * forelegs (1). */
 static chain trunk_of(const lope_rig *rig)
 {
     const lp_animal *const animal = &rig->animal;
-    const float back = rig_rest_position(rig, animal->legs[0].bones[0]).z;
-    const float front = rig_rest_position(rig, animal->legs[animal->leg_count - 1].bones[0]).z;
+    const float back = place_of_pair(rig, animal->legs);
+    const float front = place_of_pair(rig, &animal->legs[animal->leg_count - SIDE_COUNT]);
     chain c = {0};
     for (int32_t i = -1; i < animal->spine.count; i++) {
         const int32_t joint = i < 0 ? animal->body : animal->spine.joints[i];

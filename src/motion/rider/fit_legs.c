@@ -106,9 +106,10 @@ void lp_rider_fit_legs(lope_rider *rider)
     const lope_rig *const rig = rider->rig;
     lp_fit *const fit = &rider->fit;
     const bool has_knees = rider->anatomy.has_knees;
-    const lp_limb *const left = &rig->legs[LEFT];
-    const float radius = thickness_of(rider, left->upper,
-                                      has_knees ? rig_rest_position(rig, left->lower) : left->tip);
+    float radius = 0;
+    for (const lp_limb *leg = rig->legs; leg < rig->legs + SIDE_COUNT; leg++)
+        radius += 0.5f * thickness_of(rider, leg->upper,
+                                      has_knees ? rig_rest_position(rig, leg->lower) : leg->tip);
     fit->hips = v3_add(rider->saddle.seat, v3(0, sitting_height(rider, radius), 0));
     fit->most_rise = has_knees ? fit->hip_height : 0;
     for (int32_t side = 0; side < SIDE_COUNT; side++) {

@@ -69,8 +69,10 @@ static vec3 find_seat(const lp_saddle *saddle)
     if (joint != LOPE_NONE)
         return rig_rest_position(rig, joint);
     const lp_animal_leg *const legs = rig->animal.legs;
-    const vec3 hip = rig_rest_position(rig, legs[0].bones[0]);
-    const float z = lerpf(hip.z, legs[rig->animal.leg_count - 1].tip.z, 0.58f);
+    const lp_animal_leg *const front = &legs[rig->animal.leg_count - SIDE_COUNT];
+    const float hips = 0.5f * (rig_rest_position(rig, legs[LEFT].bones[0]).z +
+                               rig_rest_position(rig, legs[RIGHT].bones[0]).z);
+    const float z = lerpf(hips, 0.5f * (front[LEFT].tip.z + front[RIGHT].tip.z), 0.58f);
 
     /* The traced line bridges the very bottom of the hollow. */
     return v3(0, lp_saddle_topline(saddle, z) - 0.015f * rig->hip_height, z);

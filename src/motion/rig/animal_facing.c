@@ -12,13 +12,6 @@ typedef struct plane {
     float score;
 } plane;
 
-static plane bisector(const lp_survey *survey, int32_t a, int32_t b)
-{
-    const vec3 left = survey->bones[a].position, right = survey->bones[b].position;
-    return (plane){lp_snap_to_axis(v3_unit(v3_flat(v3_sub(left, right)))),
-                   v3_lerp(left, right, 0.5f), 0};
-}
-
 /* How many bones have a mirror image, which may be themselves. */
 static float symmetry(const lp_survey *survey, const plane *mirror)
 {
@@ -33,6 +26,18 @@ static float symmetry(const lp_survey *survey, const plane *mirror)
         score += 1 - nearest / (0.1f * survey->height);
     }
     return score;
+}
+
+/* One lopsided pair must not turn the whole animal off its axis. But a long body that really is a
+ * few degrees off would have both its forelegs on one side. */
+static plane bisector(const lp_survey *survey, int32_t a, int32_t b)
+{
+    const vec3 left = survey->bones[a].position, right = survey->bones[b].position;
+    const plane exact = {v3_unit(v3_flat(v3_sub(left, right))), v3_lerp(left, right, 0.5f), 0};
+    const plane snapped = {lp_snap_to_axis(exact.across), exact.point, 0};
+    const bool askew = v3_distance(exact.across, snapped.across) > 0.1f * LP_DEGREE &&
+                       symmetry(survey, &exact) > 1.02f * symmetry(survey, &snapped);
+    return askew ? exact : snapped;
 }
 
 static bool are_twins(const lp_survey *survey, const lp_bone *a, const lp_bone *b)
