@@ -101,7 +101,7 @@ if(TARGET lope_tool)
     if(name STREQUAL "cli/studio" AND NOT TARGET lope_studio)
       continue()
     endif()
-    if(name MATCHES "^cli/(console|console_studio|run|modding)$" AND NOT TARGET lope_script)
+    if(name MATCHES "^cli/(console|console_random|console_studio|run|modding)$" AND NOT TARGET lope_script)
       continue()
     endif()
     lope_add_test(${name} ${PROJECT_BINARY_DIR}/tests/work/${name}
