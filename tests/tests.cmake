@@ -109,6 +109,11 @@ if(TARGET lope_tool)
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT LOPE=${tool_path}
                  LOPE_SHARED=${LOPE_SHARED_DIR} PYTHONPATH=${LOPE_ROOT}/tests/cli)
   endforeach()
+  add_library(lope_faulty_disk MODULE ${LOPE_ROOT}/tests/cli/faulty_disk.c)
+  # It is loaded before a sanitizer's runtime is.
+  target_compile_options(lope_faulty_disk PRIVATE -Wall -Wextra -fno-sanitize=all)
+  set_property(TEST cli/failed_writes APPEND PROPERTY ENVIRONMENT
+               LOPE_FAULTY_DISK=$<TARGET_FILE:lope_faulty_disk>)
 endif()
 
 # ctest counts a test as passed though some of its cases skipped, so name those afterwards.

@@ -83,6 +83,8 @@ cli_exit cli_flush(void)
 {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return EXIT_DONE;
+    if (errno == EPIPE) /* The reader has had enough, as `head` does. */
+        return EXIT_FAILED;
     lope_error error;
     lp_error_set(&error, LOPE_ERROR_FILE, "cannot write the output: %s", strerror(errno));
     return cli_fail(&error);

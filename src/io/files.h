@@ -20,9 +20,6 @@ typedef struct lp_output {
 
 /* For two files that belong together: neither is renamed until both are written. */
 lope_status lp_file_write_pair(lp_output first, lp_output second, lope_error *error);
-/* The same for any number. */
-lope_status lp_file_write_all(const lp_output *outputs, int32_t count, lp_arena *arena,
-                              lope_error *error);
 /* Whether two paths lead to one existing file. */
 bool lp_file_same(const char *a, const char *b);
 /* Whether it is a folder, pipe or device. */

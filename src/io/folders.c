@@ -80,37 +80,3 @@ lope_status lp_folder_list(const char *folder, bool deep, lp_arena *arena, lp_li
         qsort(listing->paths, (size_t)listing->count, sizeof *listing->paths, compare_paths);
     return status;
 }
-
-static lope_status make_folder(const char *path, lp_listing *made, lp_arena *arena,
-                               lope_error *error)
-{
-    if (lp_file_is_folder(path))
-        return LOPE_OK;
-    add(made, path, arena);
-    if (arena->failed)
-        return LP_NO_MEMORY(error);
-    const lp_cause cause = lp_system_make_folder(path);
-    if (!cause)
-        return LOPE_OK;
-    made->count--;
-    return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot make the folder: %s", path, strerror(cause));
-}
-
-lope_status lp_folder_write(const char *folder, const lp_output *outputs, int32_t count,
-                            lp_arena *arena, lope_error *error)
-{
-    lp_listing made = {NULL, 0, 0};
-    lope_status status = make_folder(folder, &made, arena, error);
-    for (int32_t i = 0; i < count; i++) {
-        const char *const path = outputs[i].path;
-        for (const char *slash = path + strlen(folder);
-             status == LOPE_OK && (slash = strchr(slash + 1, '/')) != NULL;)
-            status = make_folder(lp_arena_format(arena, "%.*s", (int)(slash - path), path), &made,
-                                 arena, error);
-    }
-    if (status == LOPE_OK)
-        status = lp_file_write_all(outputs, count, arena, error);
-    while (status != LOPE_OK && made.count > 0)
-        lp_system_remove_folder(made.paths[--made.count]);
-    return status;
-}

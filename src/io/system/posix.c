@@ -251,6 +251,7 @@ bool lp_system_is_terminal(FILE *stream)
 int lp_system_run_program(int argc, char **argv, int (*run)(int argc, char **argv))
 {
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
     /* It would make popt take every option after FILE for another file. */
     unsetenv("POSIXLY_CORRECT");
     return run(argc, argv);
