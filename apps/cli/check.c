@@ -5,6 +5,7 @@
 #include "check_chart.h"
 #include "io/edit.h"
 #include "io/files.h"
+#include "io/terrain.h"
 #include "motion/rig/roles.h"
 #include "rig_options.h"
 
@@ -158,10 +159,16 @@ static cli_exit report(const cli_call *call, lp_check_def *def, const char *char
     snprintf(numbered, sizeof numbered, "Clip %d", def->clip);
     const char *title = name && *name ? name : numbered;
 
-    if (!def->ground)
-        def->ground = baked_ground(def);
-    lp_check *check;
     lope_error error;
+    if (!def->ground) {
+        def->ground = baked_ground(def);
+        if (lp_terrain_check_recorded(def->ground, def->asset->warner.source, &error) != LOPE_OK) {
+            lp_error_prefix(&error, "%s: name the clip's ground with --ground",
+                            def->asset->warner.source);
+            return cli_fail(&error);
+        }
+    }
+    lp_check *check;
     if (lp_check_create(def, &check, &error) != LOPE_OK)
         return error.status == LOPE_ERROR_ARGUMENT ? cli_usage_error(call, "%s", error.message)
                                                    : cli_fail(&error);

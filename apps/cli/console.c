@@ -59,7 +59,7 @@ static cli_exit read_pipe(session *work)
         }
     }
     free(line);
-    if (ferror(stdin))
+    if (ferror(stdin) || (more && !feof(stdin))) /* Else a line was too long to hold. */
         return cli_fail(&(lope_error){LOPE_ERROR_FILE, "cannot read the standard input"});
     return work->failed ? EXIT_FAILED : EXIT_DONE;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "io/folders.h"
+#include "limit_options.h"
 #include "profile_options.h"
 
 static const double mebibyte = 1 << 20;
@@ -49,6 +50,8 @@ cli_exit cli_open_console(const cli_call *call, const cli_limits *limits, const 
     lope_character_def_init(&characters, sizeof characters);
     characters.profile = cli_horse_profile();
     def.characters = &characters;
+    const lope_load_def loading = cli_load_def();
+    def.load_limits = &loading;
     def.print = print_line;
     def.warn = cli_warn;
     def.read_folder = limits->read_folder;

@@ -92,7 +92,8 @@ static lope_status take_skin(struct studio_crowd *crowd, lope_error *error)
     if (!def.skin || !(crowd->size > 0))
         return LP_BAD_ARGUMENT(error, "a crowd needs a skinned mesh");
     crowd->figures.joint_count = lope_skin_slot_count(def.skin);
-    LP_TRY(lp_terrain_create(&(lp_terrain_def){NULL, {0, 0, 1}, low.y, 1}, &crowd->floor, error));
+    LP_TRY(lp_terrain_create(&(lp_terrain_def){NULL, {0, 0, 1}, low.y, 1, NULL}, &crowd->floor,
+                             error));
     return lope_crowd_create(&def, &crowd->crowd, error);
 }
 

@@ -8,7 +8,7 @@ static lope_status upload(const char *path, lp_arena *scratch, studio_reference 
     lp_bytes bytes;
     lp_image image;
     LP_TRY(lp_file_read(path, scratch, &bytes, error));
-    lope_status status = lp_image_decode(bytes, scratch, &image, error);
+    lope_status status = lp_image_decode(bytes, NULL, scratch, &image, error);
     /* The panels draw without decoding sRGB. */
     if (status == LOPE_OK)
         status = lp_texture_upload(&image, GL_RGBA8, &reference->texture, error);

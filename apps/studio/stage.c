@@ -80,8 +80,8 @@ static lope_status build(studio *app, studio_set *set, lope_error *error)
     measure(set, world->scene);
     if (!lay_ground(set, world->scene))
         return LP_NO_MEMORY(error);
-    LP_TRY(
-        lp_terrain_create(&(lp_terrain_def){NULL, {0, 0, 1}, set->level, 1}, &set->floor, error));
+    LP_TRY(lp_terrain_create(&(lp_terrain_def){NULL, {0, 0, 1}, set->level, 1, NULL}, &set->floor,
+                             error));
     const lp_stage stage = {set->posed, NULL, set->floor, .marks = &app->stage->marks,
                             .hazy = true};
     return lp_renderer_create(&stage, &set->renderer, error);

@@ -51,6 +51,8 @@ typedef struct lope_console_def {
     /** Lets typed commands, but never Lua, use any file. Default false: only as scripts may. */
     bool trust_commands;
     uint8_t reserved[3]; /**< Leave as it is. */
+    /** Gives its limits, and nothing else, to each model that is opened. Default NULL. */
+    const lope_load_def *load_limits;
 } lope_console_def;
 
 LOPE_API void lope_console_def_init(lope_console_def *def, size_t size);

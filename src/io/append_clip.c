@@ -125,7 +125,7 @@ lope_status lp_asset_append_clip(lope_asset *asset, const char *name, const lope
     const bool listed =
         json_array_size(json_object_get(details, "events")) == (size_t)clip->event_count;
     lp_new_clip made = {name, NULL, 0, clip->events, listed ? 0 : clip->event_count, details};
-    lp_arena scratch = lp_arena_make(&asset->arena.allocator);
+    lp_arena scratch = lp_arena_like(&asset->arena);
     const lope_status status = append(asset, &made, clip, &scratch, error);
     lp_arena_release(scratch);
     return status;

@@ -196,7 +196,7 @@ lope_status lp_asset_bind_clips(lope_asset *asset, const lope_asset *source, jso
     binder b = {.asset = asset,
                 .source = source,
                 .warner = {asset->warner.warn, asset->warner.user, source->warner.source},
-                .scratch = lp_arena_make(&asset->arena.allocator),
+                .scratch = lp_arena_like(&asset->arena),
                 .report = json_pack("{si}", "version", REPORT_VERSION)};
     const lope_status status = bind_all(&b, error);
     if (status != LOPE_OK)

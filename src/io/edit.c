@@ -5,9 +5,18 @@
 #include "io/files.h"
 #include "io/gltf/accessor.h"
 #include "io/gltf/storage.h"
+#include "io/json_cost.h"
+
+/* While another format is being turned into glTF, the document counts against the limits. */
+static void claim(lope_asset *asset, const json_t *value)
+{
+    if (asset->arena.meter && !meter_take(asset->arena.meter, lp_json_value_cost(value)))
+        asset->arena.failed = true;
+}
 
 void lp_edit_set(lope_asset *asset, json_t *object, const char *key, json_t *value)
 {
+    claim(asset, value);
     if (json_object_set_new(object, key, value) != 0)
         asset->arena.failed = true;
 }
@@ -17,6 +26,7 @@ int32_t lp_edit_append(lope_asset *asset, json_t *object, const char *key, json_
     if (!json_is_array(json_object_get(object, key)))
         lp_edit_set(asset, object, key, json_array());
     json_t *const list = json_object_get(object, key);
+    claim(asset, value);
     if (json_array_append_new(list, value) != 0)
         asset->arena.failed = true;
     return asset->arena.failed ? LOPE_NONE : (int32_t)json_array_size(list) - 1;

@@ -1,5 +1,6 @@
 #include "io/folders.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,9 @@ bool lp_file_is_folder(const char *path)
 const char *lp_folder_resolve(const char *path, lp_arena *arena)
 {
     char resolved[LP_PATH_SIZE];
-    return lp_system_real_path(path, resolved) ? NULL : lp_arena_string(arena, resolved);
+    const lp_cause cause = lp_system_real_path(path, resolved);
+    arena->failed |= cause == ENOMEM;
+    return cause ? NULL : lp_arena_string(arena, resolved);
 }
 
 static void add(lp_listing *listing, const char *path, lp_arena *arena)
@@ -55,8 +58,9 @@ static lope_status list_one(const char *folder, lp_arena *arena, lp_listing *fil
 {
     const lp_cause cause =
         lp_system_list(folder, sort_entry, &(sorter){folder, arena, files, folders});
-    if (cause)
+    if (cause && cause != ENOMEM)
         return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot read: %s", folder, strerror(cause));
+    arena->failed |= cause == ENOMEM;
     return arena->failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }
 

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "io/settings_file.h"
 #include "io/text.h"
 
 /* Gives a new reference, with whole numbers that a double holds exactly made integers again. */
@@ -71,11 +72,10 @@ lope_status lp_json_read(const char *path, json_t **json, lope_error *error)
 {
     *json = NULL;
     lp_arena arena = lp_arena_make(NULL);
-    arena.limit = INT32_MAX;
     lp_bytes text;
-    lope_status status = lp_file_read(path, &arena, &text, error);
+    lope_status status = lp_settings_read(path, &arena, &text, error);
     if (status == LOPE_OK) {
-        status = lp_json_parse(text, JSON_REJECT_DUPLICATES, json, error);
+        status = lp_settings_parse(text, json, error);
         if (status != LOPE_OK)
             lp_error_prefix(error, "%s", path);
     }

@@ -5,6 +5,7 @@
 #include "base/vector.h"
 #include "io/files.h"
 #include "io/rigging.h"
+#include "io/settings_file.h"
 
 static const char *const axis_names[] = {"+X", "-X", "+Z", "-Z"};
 static const vec3 axes[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
@@ -326,7 +327,7 @@ static lope_status parse_map(map_reader *reader, lp_bytes text, lp_arena *scratc
     for (int32_t node = 0; node < count; node++)
         reader->names[node] = lope_skeleton_name(reader->skeleton, node);
     json_t *json = NULL;
-    LP_TRY(lp_json_parse(text, JSON_REJECT_DUPLICATES, &json, reader->error));
+    LP_TRY(lp_settings_parse(text, &json, reader->error));
     const lope_status status = read_map(reader, json);
     json_decref(json);
     return status;
@@ -340,7 +341,7 @@ lope_status lp_rig_map_read(const char *path, const lope_asset *asset, const boo
     lp_arena scratch = lp_arena_make(&asset->arena.allocator);
     lp_bytes text;
     *map = (lp_rig_map){0};
-    lope_status status = lp_file_read(path, &scratch, &text, error);
+    lope_status status = lp_settings_read(path, &scratch, &text, error);
     if (status == LOPE_OK) {
         status = parse_map(&reader, text, &scratch);
         if (status != LOPE_OK)

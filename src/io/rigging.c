@@ -164,8 +164,7 @@ lope_status lope_asset_create_rig(const lope_asset *asset, const lope_asset_rig_
         return LP_BAD_ARGUMENT(error, "a rig needs an asset, and somewhere to be put");
     if (def && !def_read(&options, sizeof options, def))
         return LP_UNINITIALISED(error, lope_asset_rig_def);
-    lp_arena scratch = lp_arena_make(&asset->arena.allocator);
-    scratch.limit = asset->arena.limit;
+    lp_arena scratch = lp_arena_like(&asset->arena);
     const lope_status status = create_rig(asset, &options, &scratch, rig, error);
     lp_arena_release(scratch);
     return status;

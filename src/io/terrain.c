@@ -1,4 +1,5 @@
 #include "io/terrain.h"
+#include "io/confine.h"
 
 #include <stdlib.h>
 
@@ -93,10 +94,15 @@ static bool is_mistyped(const char *spec)
     return bare && !after_word(spec, "builtin") && lp_system_facts(spec).kind == LP_FILE_ABSENT;
 }
 
-static lope_status load_mesh(lp_terrain *terrain, const char *path, lope_error *error)
+static lope_status load_mesh(lp_terrain *terrain, const char *path, const lp_limits *limits,
+                             lope_error *error)
 {
+    lope_load_def load;
+    lope_load_def_init(&load, sizeof load);
+    if (limits)
+        lp_limits_store(limits, &load);
     lope_asset *asset;
-    LP_TRY(lope_asset_load_file(path, NULL, &asset, error));
+    LP_TRY(lope_asset_load_file(path, &load, &asset, error));
     lp_posed *posed;
     lope_status status = lp_posed_create(asset, &posed, error);
     if (status == LOPE_OK)
@@ -127,7 +133,22 @@ static lope_status build(lp_terrain *terrain, const lp_terrain_def *def, lope_er
         return LP_BAD_ARGUMENT(
             error, "ground '%s': write flat, slope:DEG, stairs:RISE,RUN or a model file's path",
             def->spec);
-    return load_mesh(terrain, def->spec, error);
+    return load_mesh(terrain, def->spec, def->limits, error);
+}
+
+lope_status lp_terrain_check_recorded(const char *spec, const char *model, lope_error *error)
+{
+    if (!spec || strcmp(spec, "flat") == 0 || after_word(spec, "slope") ||
+        after_word(spec, "stairs") || strncmp(spec, "builtin:", strlen("builtin:")) == 0)
+        return LOPE_OK;
+    /* On Windows, even to look for a path that begins so is to call another computer. */
+    const bool remote = strspn(spec, "/\\") > 1;
+    if (remote || !lp_path_is_beside(spec, model))
+        return LP_FAIL(error, LOPE_ERROR_FILE,
+                       "%.400s is not a file in or below the model's folder", spec);
+    if (lp_file_is_special(spec)) /* A pipe or terminal would never end. */
+        return LP_FAIL(error, LOPE_ERROR_FILE, "%.400s is not a plain file", spec);
+    return LOPE_OK;
 }
 
 lope_status lp_terrain_create(const lp_terrain_def *def, lp_terrain **terrain, lope_error *error)

@@ -8,7 +8,7 @@
 #ifndef LP_TERRAIN_H
 #define LP_TERRAIN_H
 
-#include <lope/base.h>
+#include "io/limits.h"
 
 typedef struct lp_terrain lp_terrain;
 
@@ -16,12 +16,15 @@ typedef struct lp_terrain_def {
     const char *spec; /* NULL means flat. */
     lope_vec3 forward;
     float level;
-    float unit; /* Metres in one model unit. */
+    float unit;              /* Metres in one model unit. */
+    const lp_limits *limits; /* For a FILE; NULL for the usual ones. */
 } lp_terrain_def;
 
 /* A spec or def that makes no sense gives LOPE_ERROR_ARGUMENT. */
 lope_status lp_terrain_create(const lp_terrain_def *def, lp_terrain **terrain, lope_error *error);
 void lp_terrain_destroy(lp_terrain *terrain);
+/* For a spec that a clip recorded: a FILE must be a plain one, in or below the model's folder. */
+lope_status lp_terrain_check_recorded(const char *spec, const char *model, lope_error *error);
 
 /* The highest surface at or below y, or failing that the lowest above; false where there is none.
  * Only a FILE has more than one surface. The normal points up, and may be NULL. */

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/vector.h"
 #include "io/files.h"
+#include "io/settings_file.h"
 #include "motion/tuning.h"
 
 enum {
@@ -153,7 +154,7 @@ lope_status lope_tuning_load_memory(lope_tuning *tuning, const void *text, size_
     if (!tuning || !text)
         return LP_BAD_ARGUMENT(error, "loading needs a tuning and text");
     json_t *json;
-    LP_TRY(lp_json_parse((lp_bytes){text, size}, JSON_REJECT_DUPLICATES, &json, error));
+    LP_TRY(lp_settings_parse((lp_bytes){text, size}, &json, error));
     const lope_status status = apply(json, tuning, error);
     json_decref(json);
     return status;

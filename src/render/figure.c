@@ -33,11 +33,12 @@ lope_status lp_texture_upload(const lp_image *image, GLint format, GLuint *textu
 
 static GLuint load_texture(const lope_asset *asset, int32_t index)
 {
-    lp_arena scratch = lp_arena_make(&asset->arena.allocator);
+    lp_arena scratch = lp_arena_like(&asset->arena);
     lp_image image;
     lope_error error;
     GLuint texture = 0;
-    if (lp_image_decode(asset->images[index], &scratch, &image, &error) != LOPE_OK ||
+    if (lp_image_decode(asset->images[index], &asset->limits, &scratch, &image, &error) !=
+            LOPE_OK ||
         lp_texture_upload(&image, GL_SRGB8_ALPHA8, &texture, &error) != LOPE_OK)
         lp_warn(&asset->warner, "image-unreadable", "images[%d]: %s; drawing without it", index,
                 error.message);

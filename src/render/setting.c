@@ -50,7 +50,8 @@ lp_setting lp_setting_read(const lope_asset *asset, int32_t clip, const char *sp
         .ground = {.spec = spec ? spec : json_string_value(json_object_get(ground, "spec")),
                    .forward = v3_is_zero(forward) ? rig_forward(asset) : forward,
                    .level = number_or(json_object_get(ground, "level"), NAN),
-                   .unit = number_or(json_object_get(ground, "unit"), 1)},
+                   .unit = number_or(json_object_get(ground, "unit"), 1),
+                   .limits = &asset->limits},
         .belt = belt_of(details),
         .from_clip = !spec,
         .baked = details != NULL};
@@ -69,9 +70,8 @@ lope_status lp_setting_create_terrain(const lp_setting *setting, const lope_asse
     if (!setting->from_clip)
         return lp_terrain_create(&def, terrain, error);
     lope_error fault;
-    if (def.spec && lp_file_is_special(def.spec)) /* A pipe or terminal would never end. */
-        lp_error_set(&fault, LOPE_ERROR_FILE, "%s is not a plain file", def.spec);
-    else if (lp_terrain_create(&def, terrain, &fault) == LOPE_OK)
+    if (lp_terrain_check_recorded(def.spec, asset->warner.source, &fault) == LOPE_OK &&
+        lp_terrain_create(&def, terrain, &fault) == LOPE_OK)
         return LOPE_OK;
     lp_warn(&asset->warner, "ground-missing",
             "the clip's own ground is drawn as flat (%s); name it with --ground", fault.message);

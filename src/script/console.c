@@ -5,7 +5,7 @@
 
 #include "base/def.h"
 
-LP_NO_TAIL_PADDING(lope_console_def, reserved);
+LP_NO_TAIL_PADDING(lope_console_def, load_limits);
 
 void lope_console_def_init(lope_console_def *def, size_t size)
 {
@@ -42,6 +42,8 @@ static lope_status load(lope_console *console, const char *path, lope_asset **as
     const lope_allocator allocator = lp_budget_allocator(&console->budget);
     lope_load_def def;
     lope_load_def_init(&def, sizeof def);
+    if (path)
+        lp_limits_store(&console->load_limits, &def);
     def.allocator = &allocator;
     def.warn = console->def.warn;
     def.user = console->def.user;
@@ -68,6 +70,10 @@ static lope_status fill(lope_console *console, const lope_console_def *def, lope
         return LP_NO_MEMORY(error);
     if (!LP_READ_DEF(lope_character_def, console->characters, def->characters) && def->characters)
         return LP_UNINITIALISED(error, lope_character_def);
+    lope_load_def loading;
+    if (!LP_READ_DEF(lope_load_def, loading, def->load_limits) && def->load_limits)
+        return LP_UNINITIALISED(error, lope_load_def);
+    console->load_limits = lp_limits_of(&loading);
     LP_TRY(lope_moves_create(NULL, &console->usual_moves, error));
     if (!console->characters.moves)
         console->characters.moves = console->usual_moves;

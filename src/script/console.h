@@ -13,6 +13,7 @@ typedef lope_status lp_film_fn(lp_call *call, const char *path, double seconds);
 struct lope_console {
     lp_arena arena;
     lope_console_def def;
+    lp_limits load_limits;
     lp_world world;
     lp_history history;
     lp_recording *recording; /* Or NULL. */

@@ -1,6 +1,6 @@
 /* Which files a script may use: those in or below the folders that its host names. */
 
-#include "io/files.h"
+#include "io/confine.h"
 #include "script/console.h"
 
 static bool climbs(const char *path)
@@ -9,17 +9,6 @@ static bool climbs(const char *path)
         if ((at == path || strchr(LP_PATH_SEPARATORS, at[-1])) && strchr(LP_PATH_SEPARATORS, at[2]))
             return true;
     return false;
-}
-
-/* Symbolic links are followed first, so that one cannot lead out. */
-static bool lies_within(const char *path, const char *folder)
-{
-    char real[LP_PATH_SIZE], real_folder[LP_PATH_SIZE];
-    if (lp_system_real_path(path, real) || lp_system_real_path(folder, real_folder))
-        return false;
-    const size_t length = strlen(real_folder);
-    return strncmp(real, real_folder, length) == 0 &&
-           (real_folder[length - 1] == '/' || real[length] == '/' || !real[length]);
 }
 
 static bool has_one_of(const char *path, const char *const *extensions)
@@ -54,7 +43,8 @@ lope_status lp_place_file(lp_call *call, const char *text, const lp_parameter *p
     *path = lp_format(call, "%s/%s", folder, text);
     const bool exists = lp_system_own_facts(*path).kind != LP_FILE_ABSENT;
     const char *const parent = lp_format(call, "%.*s", (int)(lp_path_name(*path) - *path), *path);
-    if (lp_system_is_rooted(text) || climbs(text) || !lies_within(exists ? *path : parent, folder))
+    if (lp_system_is_rooted(text) || climbs(text) ||
+        !lp_path_is_within(exists ? *path : parent, folder))
         return LP_FAIL(call->error, LOPE_ERROR_FILE,
                        "%.200s: scripts may %s only in %.400s; give a path from there, in a folder "
                        "that exists",

@@ -214,5 +214,5 @@ Material:
                                  (b'"x": 1.0', b'"x": one', 'line 13: x: expected a number, not "one"'),
                                  (b"&10", b"&11", "two objects have the id 11"),
                                  (b"&10", b"&", "line 8: expected a header"),
-                                 (b"m_IsActive: 1", b"m_IsActive: " + b"[" * 9999, "nested")):
+                                 (b"m_IsActive: 1", b"m_IsActive: " + b"[" * 9999, "nesting limit")):
             self.rejects(self.put("bad.prefab", data.replace(old, new)), phrase)

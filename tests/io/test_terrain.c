@@ -12,7 +12,7 @@ static lp_terrain *make(const char *spec, vec3 forward, float level, float unit)
 {
     lp_terrain *terrain;
     lope_error error;
-    if (lp_terrain_create(&(lp_terrain_def){spec, forward, level, unit}, &terrain, &error))
+    if (lp_terrain_create(&(lp_terrain_def){spec, forward, level, unit, NULL}, &terrain, &error))
         fail_msg("%s", error.message);
     return terrain;
 }
@@ -81,7 +81,7 @@ static void bad_specs_say_the_right_form(void **state)
     for (int32_t i = 0; i < LP_COUNT(cases); i++) {
         lp_terrain *terrain;
         lope_error error;
-        const lp_terrain_def def = {cases[i][0], v3(0, 0, 1), 0, 1};
+        const lp_terrain_def def = {cases[i][0], v3(0, 0, 1), 0, 1, NULL};
         assert_int_equal(lp_terrain_create(&def, &terrain, &error), LOPE_ERROR_ARGUMENT);
         assert_null(terrain);
         assert_non_null(strstr(error.message, cases[i][1]));

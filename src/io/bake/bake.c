@@ -14,8 +14,6 @@
 #include "io/files.h"
 #include "io/rigging.h"
 
-static const size_t memory_limit = (size_t)1 << 30U;
-
 typedef struct baker {
     lp_arena arena;
     lope_asset *asset;
@@ -42,7 +40,8 @@ static lope_status set_stage(baker *bake, lope_error *error)
     lope_matrix to_model;
     lp_matrix_invert(&rig->to_character, &to_model);
     const vec3 stance = matrix_origin(&to_model);
-    const lp_terrain_def ground = {bake->def->ground, rig->forward, stance.y, rig->unit};
+    const lp_terrain_def ground = {bake->def->ground, rig->forward, stance.y, rig->unit,
+                                   &bake->asset->limits};
     LP_TRY(lp_terrain_create(&ground, &bake->terrain, error));
     bake->stage =
         (lp_stage){.arena = &bake->arena,
@@ -208,8 +207,8 @@ static lope_status run(baker *bake, json_t **summary, lope_error *error)
 
 lope_status lp_bake(lope_asset *asset, const lp_bake_def *def, json_t **summary, lope_error *error)
 {
-    baker bake = {.arena = lp_arena_make(NULL), .asset = asset, .def = def, .root = LOPE_NONE};
-    bake.arena.limit = memory_limit;
+    baker bake = {
+        .arena = lp_arena_like(&asset->arena), .asset = asset, .def = def, .root = LOPE_NONE};
     *summary = NULL;
     const lope_status status = run(&bake, summary, error);
     lope_pose_destroy(bake.stage.pose);

@@ -23,8 +23,8 @@ static lope_status allocate(lp_take *take, const lp_stage *stage, lp_take_timing
     }
     if (!joints)
         return LP_FAIL(error, LOPE_ERROR_MEMORY,
-                       "%.0f poses of %d nodes are too many to hold; lower --seconds or --fps, or "
-                       "if the model is not in metres, give --unit",
+                       "%.0f poses of %d nodes are too many to hold; lower --seconds or --fps, "
+                       "raise --limit memory=N, or if the model is not in metres, give --unit",
                        count, take->joint_count);
     for (int32_t i = 0; i < take->key_count; i++)
         take->keys[i].joints = joints + (int64_t)i * take->joint_count;

@@ -144,7 +144,7 @@ static json_t *primitive_json(lope_asset *asset, const primitive *part, int32_t 
 
 static json_t *mesh_json(const lp_figure *figure, lope_asset *asset)
 {
-    lp_arena scratch = lp_arena_make(&asset->arena.allocator);
+    lp_arena scratch = lp_arena_like(&asset->arena);
     const lp_cage cage = lp_figure_surface(figure, &scratch);
     const vec3 *normals = lp_cage_normals(&cage);
     json_t *primitives = json_array();

@@ -105,8 +105,9 @@ lope_status lp_probe_begin(const lp_check_def *def, lp_check *check, lp_probe *p
     if (!probe->clip)
         return LP_BAD_ARGUMENT(error, "there is no clip %d", def->clip);
     const float level = -rig->to_character.rows[1][3] / rig->unit;
-    LP_TRY(lp_terrain_create(&(lp_terrain_def){def->ground, rig->forward, level, rig->unit},
-                             &probe->terrain, error));
+    LP_TRY(lp_terrain_create(
+        &(lp_terrain_def){def->ground, rig->forward, level, rig->unit, &def->asset->limits},
+        &probe->terrain, error));
     LP_TRY(lope_pose_create(rig->skeleton, &check->arena.allocator, &probe->pose, error));
     probe->model = LP_NEW(&check->arena, lope_matrix, rig->skeleton->joint_count);
     if (!probe->model)

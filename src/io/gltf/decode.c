@@ -14,6 +14,8 @@ lope_status lp_asset_decode(lope_asset *asset, lope_error *error)
                           .asset = asset,
                           .arena = &asset->arena,
                           .allocator = lp_arena_allocator(&asset->arena)};
+    if (asset->arena.meter) /* The limits are on input, and not on what edits add to it. */
+        lp_decode_census(&decoder.reader);
     check_accessors(&decoder.reader);
     lp_decode_materials(&decoder);
     lp_decode_meshes(&decoder);

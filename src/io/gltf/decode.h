@@ -38,6 +38,7 @@ typedef struct lp_decoder {
     lope_skin **skins;
 } lp_decoder;
 
+void lp_decode_census(lp_reader *reader);
 void lp_decode_materials(lp_decoder *decoder);
 void lp_decode_meshes(lp_decoder *decoder);
 void lp_decode_nodes(lp_decoder *decoder);

@@ -81,12 +81,15 @@ static void balance_weights(lp_field reference)
     attach(reference, view, accessor.count);
 }
 
-static void unpack(lp_field primitive, lp_field extension, lp_bytes packed)
+static void unpack_admitted(lp_field primitive, lp_field extension, lp_bytes packed)
 {
     uint32_t points = 0, faces = 0;
-    lp_draco_mesh *const mesh = lp_draco_create(packed.data, packed.size, &points, &faces);
+    bool no_memory = false;
+    lp_draco_mesh *const mesh =
+        lp_draco_create(packed.data, packed.size, &points, &faces, &no_memory);
     if (!mesh) {
-        LP_FAULT(extension, "the compressed data is damaged");
+        lp_field_fail(extension, no_memory ? LOPE_ERROR_MEMORY : LOPE_ERROR_DATA,
+                      "%sthe compressed data is damaged", no_memory ? "out of memory, or " : "");
         return;
     }
     const lp_field attributes = lp_field_need(primitive, "attributes");
@@ -103,6 +106,19 @@ static void unpack(lp_field primitive, lp_field extension, lp_bytes packed)
     lp_draco_destroy(mesh);
     if (packs_weights && !lp_field_get(attributes, "WEIGHTS_1").json)
         balance_weights(lp_field_get(attributes, "WEIGHTS_0"));
+}
+
+/* Draco fills its tables by the counts in its header, before it finds that the data is damaged. */
+static void unpack(lp_field primitive, lp_field extension, lp_bytes packed)
+{
+    const uint64_t bytes_per_element = 200;
+    lp_reader *const reader = primitive.reader;
+    const uint64_t cost = bytes_per_element * lp_draco_stated_size(packed.data, packed.size);
+    lp_field_adopt(extension, lp_meter_claim(reader->asset, cost, reader->error));
+    if (!reader_ok(reader))
+        return;
+    unpack_admitted(primitive, extension, packed);
+    lp_meter_refund(reader->asset, cost);
 }
 
 #else

@@ -12,9 +12,11 @@ extern "C" {
 
 typedef struct lp_draco_mesh lp_draco_mesh;
 
-/* NULL if the data is damaged. */
+/* The larger of the counts of faces and points that the header states; 0 if it is damaged. */
+uint32_t lp_draco_stated_size(const uint8_t *data, size_t size);
+/* NULL if the data is damaged, or else with `*no_memory` set. */
 lp_draco_mesh *lp_draco_create(const uint8_t *data, size_t size, uint32_t *point_count,
-                               uint32_t *face_count);
+                               uint32_t *face_count, bool *no_memory);
 void lp_draco_destroy(lp_draco_mesh *mesh);
 /* Three for each face. */
 void lp_draco_indices(const lp_draco_mesh *mesh, uint32_t *indices);

@@ -3,6 +3,7 @@
 
 #include "io/files.h"
 #include "io/gltf/gltf.h"
+#include "io/json_cost.h"
 #include "io/text.h"
 
 typedef struct container {
@@ -99,6 +100,7 @@ lope_status lp_gltf_read(lope_asset *asset, lp_bytes bytes, const lp_origin *ori
     container parts = {{0}, {0}};
     json_t *json;
     LP_TRY(open_container(asset, bytes, &parts, error));
+    LP_TRY(lp_json_admit(asset, parts.json, error));
     LP_TRY(lp_json_parse(parts.json, JSON_ALLOW_NUL, &json, error));
     json_decref(asset->document.json);
     asset->document.json = json;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/files.h"
+#include "io/confine.h"
 #include "io/gltf/gltf.h"
 #include "io/respell.h"
 #include "io/scratch.h"
@@ -94,7 +94,7 @@ static bool confine(char *path)
         part = next;
     }
     path[length] = 0;
-    return true;
+    return path[strcspn(path, ":/")] != ':'; /* "./C:x" has become a drive's. */
 }
 
 static lope_status load_from_host(lope_asset *asset, const lp_origin *origin, const char *name,
@@ -148,6 +148,10 @@ lope_status lp_uri_load(lope_asset *asset, const lp_origin *origin, const char *
                        "%s: a model in memory needs lope_load_def.open to read other files", name);
     if (!path)
         return LP_NO_MEMORY(error);
+    if (lp_system_own_facts(path).kind != LP_FILE_ABSENT && !lp_path_is_beside(path, origin->path))
+        return LP_FAIL(error, LOPE_ERROR_FILE,
+                       "%s: cannot read: a link leads out of the model's folder; copy the file in",
+                       path);
     if (lp_file_is_special(path))
         return LP_FAIL(error, LOPE_ERROR_FILE, "%s: cannot read: it is not a plain file", path);
     return lp_asset_read_input(asset, path, &asset->arena, bytes, error);

@@ -2,9 +2,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/files.h"
+#include "io/confine.h"
 #include "io/gltf/gltf.h"
 #include "io/gltf/vrm.h"
+#include "io/scratch.h"
 
 typedef struct writer {
     const lope_asset *asset;
@@ -137,7 +138,8 @@ static bool was_read(const lope_asset *asset, const char *path)
     return false;
 }
 
-/* "out.bin", or "out-2.bin" if the model that was loaded depends on that. */
+/* "out.bin", or "out-2.bin" if the model that was loaded depends on that, or if it would lead
+ * out of the folder. */
 static const char *choose_bin_path(writer *w, const char *path)
 {
     const int stem = (int)(strlen(path) - strlen(".gltf"));
@@ -149,7 +151,10 @@ static const char *choose_bin_path(writer *w, const char *path)
     /* A reader would take these for a folder separator and a scheme. */
     for (char *at = chosen + (lp_path_name(path) - path); (at = strpbrk(at, "\\:"));)
         *at = '_';
-    for (int32_t number = 2; was_read(w->asset, chosen); number++)
+    const char *const folder =
+        lp_arena_format(&w->arena, "%.*s", (int)(lp_path_name(path) - path), path);
+    for (int32_t number = 2;
+         was_read(w->asset, chosen) || !lp_path_is_safe_to_write(chosen, folder); number++)
         snprintf(chosen + stem, size - (size_t)stem, "-%d.bin", number);
     return chosen;
 }
@@ -197,8 +202,7 @@ lope_status lope_asset_save(const lope_asset *asset, const char *path, lope_erro
         return LP_FAIL(error, LOPE_ERROR_UNSUPPORTED,
                        "%s: only a VRM avatar can be saved as one; end the name in .glb or .gltf",
                        path);
-    writer w = {.asset = asset, .arena = lp_arena_make(&asset->arena.allocator)};
-    w.arena.limit = asset->arena.limit;
+    writer w = {.asset = asset, .arena = lp_arena_like(&asset->arena)};
     w.arena.failed = asset->arena.failed; /* An edit ran out of memory half way. */
     const lope_status status = save(&w, path, error);
     json_decref(w.json);

@@ -6,7 +6,6 @@
 
 enum {
     LP_IMAGE_MOST_SIDE = 16384,
-    LP_IMAGE_MOST_PIXELS = 8192 * 8192,
     LP_GIF_MOST_FPS = 50 /* Browsers slow down anything quicker. */
 };
 
@@ -22,8 +21,9 @@ typedef struct lp_image {
 /* Transparent black. Refuses sizes past the limits above. */
 lope_status lp_image_create(int64_t width, int64_t height, lp_arena *arena, lp_image *image,
                             lope_error *error);
-/* PNG, JPEG or WebP, told by content. */
-lope_status lp_image_decode(lp_bytes bytes, lp_arena *arena, lp_image *image, lope_error *error);
+/* PNG, JPEG or WebP, told by content. `limits` may be NULL, for the usual ones. */
+lope_status lp_image_decode(lp_bytes bytes, const lp_limits *limits, lp_arena *arena,
+                            lp_image *image, lope_error *error);
 /* Without alpha. */
 lope_status lp_png_encode(const lp_image *image, lp_arena *arena, lp_bytes *bytes,
                           lope_error *error);

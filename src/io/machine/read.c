@@ -256,7 +256,7 @@ lope_status lp_machine_read(const lope_asset *asset, const json_t *json, int32_t
 {
     /* Fields change neither the asset nor the JSON. */
     lp_machine_reader reader = {.fields = {(lope_asset *)asset, error, LOPE_OK},
-                                .scratch = lp_arena_make(&asset->arena.allocator),
+                                .scratch = lp_arena_like(&asset->arena),
                                 .node = node};
     const lp_field top = {&reader.fields, (json_t *)json, ""};
     if (node != LOPE_NONE && !skeleton_has_joint(asset->skeleton, node))

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "io/moves/format.h"
+#include "io/settings_file.h"
 
 enum {
     LONGEST_NAME = 24,
@@ -287,7 +288,7 @@ lope_status lope_moves_load_memory(lope_moves *moves, const void *text, size_t s
     if (!moves || (!text && size > 0))
         return LP_BAD_ARGUMENT(error, "loading moves needs a set and some text");
     json_t *file;
-    LP_TRY(lp_json_parse((lp_bytes){text, size}, JSON_REJECT_DUPLICATES, &file, error));
+    LP_TRY(lp_settings_parse((lp_bytes){text, size}, &file, error));
     lope_moves before = *moves;
     lp_arena arena = lp_arena_make(&moves->arena.allocator);
     lope_status status = read_file(moves, file, &arena, error);
@@ -310,7 +311,7 @@ lope_status lope_moves_load_file(lope_moves *moves, const char *path, lope_error
         return LP_BAD_ARGUMENT(error, "loading moves needs a set and a path");
     lp_arena arena = lp_arena_make(&moves->arena.allocator);
     lp_bytes text;
-    lope_status status = lp_file_read(path, &arena, &text, error);
+    lope_status status = lp_settings_read(path, &arena, &text, error);
     if (status == LOPE_OK) {
         status = lope_moves_load_memory(moves, text.data, text.size, error);
         if (status != LOPE_OK)

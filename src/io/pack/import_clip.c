@@ -89,8 +89,7 @@ static lope_status read_details(const char *text, json_t **details, lope_error *
 lope_status lp_pack_import_clip(lope_asset *asset, const lp_pack_item *item, const bool *has_mesh,
                                 lope_error *error)
 {
-    lp_arena scratch = lp_arena_make(&asset->arena.allocator);
-    scratch.limit = asset->arena.limit;
+    lp_arena scratch = lp_arena_like(&asset->arena);
     lope_clip *exact = NULL;
     json_t *details = NULL;
     lope_status status = read_details(item->details, &details, error);

@@ -117,7 +117,7 @@ static void put_timing(lp_writer *out, const lope_clip *clip)
 
 void lp_pack_put_clip(lp_packer *packer, const lope_clip *clip)
 {
-    lp_arena scratch = lp_arena_make(&packer->arena.allocator);
+    lp_arena scratch = lp_arena_like(&packer->arena);
     const int64_t most = clip_keyed_size(clip->skeleton);
     uint8_t *const keyless = LP_COPY(&scratch, uint8_t, clip->keyed, most);
     const channels room = {.at_rest = LP_NEW(&scratch, int32_t, most),

@@ -47,7 +47,7 @@ static void put_offsets(lp_writer *out, const char *name, const vec3 *offsets, c
 /* Most targets, such as a smile, move few of the vertices. */
 static void put_targets(lp_packer *packer, const lp_primitive *primitive, int32_t target_count)
 {
-    lp_arena scratch = lp_arena_make(&packer->arena.allocator);
+    lp_arena scratch = lp_arena_like(&packer->arena);
     const int32_t most = target_count > 0 ? primitive->vertex_count : 0;
     int32_t *const moved = LP_NEW(&scratch, int32_t, most);
     vec3 *const room = LP_NEW(&scratch, vec3, most);

@@ -7,8 +7,7 @@
 
 static lp_arena scratch_for(const lope_asset *asset)
 {
-    lp_arena scratch = lp_arena_make(&asset->arena.allocator);
-    scratch.limit = asset->arena.limit;
+    lp_arena scratch = lp_arena_like(&asset->arena);
     return scratch;
 }
 

@@ -202,6 +202,13 @@ static visit enter(lp_unity_import *import, const lp_unity_object *transform, co
     return (visit){lp_unity_get(fields, "m_Children"), node, 0, newest ? import->node_count : 0};
 }
 
+static bool is_at_or_above(const lp_unity_import *import, int32_t above, int32_t node)
+{
+    while (node > above) /* A parent is added before its children. */
+        node = import->nodes[node].parent;
+    return node == above;
+}
+
 void lp_unity_add_tree(lp_unity_import *import, const lp_unity_object *root)
 {
     int32_t depth = 0, capacity = 0;
@@ -219,10 +226,12 @@ void lp_unity_add_tree(lp_unity_import *import, const lp_unity_object *root)
         if (depth == 0)
             return;
         visit *const top = &stack[depth - 1];
-        const lp_unity_object *const child =
-            lp_unity_follow(lp_unity_item(top->children, top->next++), 0);
-        const bool fresh =
-            child && lp_unity_is_transform(child) && lp_unity_node_of(child) == LOPE_NONE;
+        const lp_unity_value entry = lp_unity_item(top->children, top->next++);
+        const lp_unity_object *const child = lp_unity_follow(entry, 0);
+        const bool transform = child && lp_unity_is_transform(child);
+        const bool fresh = transform && lp_unity_node_of(child) == LOPE_NONE;
+        if (transform && !fresh && is_at_or_above(import, lp_unity_node_of(child), top->node))
+            LP_UNITY_FAULT(entry, "the child is also above it, so the hierarchy has a cycle");
         next = fresh ? enter(import, child, top) : (visit){.node = LOPE_NONE};
     }
 }

@@ -5,11 +5,6 @@
 
 #include "io/unity/project.h"
 
-enum {
-    DEEPEST_NESTING = 64,
-    MOST_INSTANCED = 1 << 21,
-};
-
 typedef struct instancer {
     lp_unity_stray_fn *stray;
     void *user;
@@ -34,12 +29,12 @@ static bool is_shared(int32_t class_id)
 static lp_unity_file *copy_file(const lp_unity_file *source)
 {
     lp_unity_store *const store = source->store;
-    store->instanced_count +=
-        source->record_count < MOST_INSTANCED ? source->record_count : MOST_INSTANCED;
-    if (store->instanced_count >= MOST_INSTANCED)
-        lp_unity_fail_file(store, source->name, LOPE_ERROR_MEMORY,
-                           "its instances come to over %d objects; pick one prefab",
-                           MOST_INSTANCED);
+    for (int32_t i = 0; i < source->record_count; i++)
+        store->instanced_count +=
+            lp_unity_is_transform(&source->records[i]->object) && !source->records[i]->stripped;
+    if (lp_unity_ok(store))
+        lp_unity_adopt(store, lp_limit_check(&store->asset->limits, LIMIT_NODES,
+                                             store->instanced_count, store->error));
     const lp_unity_place place = {.name = source->name, .source = source->source};
     lp_unity_file *const file = lp_unity_file_create(&place, store, source->record_count);
     if (!file)
@@ -78,11 +73,12 @@ static lp_unity_file *open_instance(const lp_unity_object *instance, instancer h
     lp_unity_file *const source = place ? lp_unity_open(instance->store, place) : NULL;
     if (!source)
         lp_unity_report_missing(reference);
-    else if (source->instancing || how.depth == DEEPEST_NESTING)
-        LP_UNITY_FAULT(reference, "the prefab contains itself, or is nested over %d deep",
-                       DEEPEST_NESTING);
+    else if (source->instancing)
+        LP_UNITY_FAULT(reference, "the prefab contains itself");
     how.depth++;
-    return source && lp_unity_ok(instance->store) ? instantiate(source, how) : NULL;
+    return source && lp_unity_within(reference, LIMIT_NESTING, (uint64_t)how.depth)
+               ? instantiate(source, how)
+               : NULL;
 }
 
 static void pass_stray(instancer how, lp_unity_value reference)

@@ -188,7 +188,7 @@ json_t *lp_unity_primitive(lp_unity_import *import, const lp_unity_mesh *mesh, i
     if (from->index_count < (from->topology == TOPOLOGY_LINE_STRIP ? 2 : 1) ||
         !lp_unity_ok(import->store))
         return NULL;
-    lp_arena arena = lp_arena_make(&import->scratch->allocator);
+    lp_arena arena = lp_arena_like(import->scratch);
     part p = {import,
               mesh,
               LP_NEW(&arena, int32_t, mesh->vertex_count),

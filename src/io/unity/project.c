@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "io/files.h"
+#include "io/confine.h"
 #include "io/text.h"
 
 enum {
@@ -53,10 +53,32 @@ static const char *short_name(lp_unity_store *store, const char *path)
     return lp_unity_clean_text(store, path, strlen(path));
 }
 
+static const char *boundary_of(lp_unity_store *store);
+
+static bool stays_inside(lp_unity_store *store, const char *path)
+{
+    const char *const boundary = boundary_of(store);
+    if (boundary && lp_path_is_within(path, boundary))
+        return true;
+    if (lp_unity_ok(store) && lp_unity_is_news(store, path))
+        lp_warn(&store->asset->warner, "link-ignored",
+                "%s is not read: it is a link that leads out of the project",
+                short_name(store, path));
+    return false;
+}
+
+/* Listing follows no link to a folder, so only the last part of a path can be one. */
+static bool may_read(lp_unity_store *store, const char *path, lp_file_facts *facts)
+{
+    return lp_file_is_plain(path, facts) &&
+           (!store->input || strcmp(path, store->input) == 0 ||
+            lp_system_own_facts(path).kind != LP_FILE_LINK || stays_inside(store, path));
+}
+
 lp_unity_place *lp_unity_place_at(lp_unity_store *store, const char *path)
 {
     lp_file_facts facts;
-    if (!lp_file_is_plain(path, &facts))
+    if (!may_read(store, path, &facts))
         return NULL;
     /* One file has many paths. */
     const char *const key =
@@ -125,7 +147,7 @@ const char *lp_unity_meta_value(lp_unity_store *store, const char *path, const c
     const char *meta = lp_arena_format(&store->arena, "%s.meta", path);
     if (!lp_file_is_plain(meta, &facts))
         meta = lp_arena_format(&store->arena, "%s.META", path);
-    if (!lp_file_is_plain(meta, &facts) ||
+    if (!may_read(store, meta, &facts) ||
         lp_file_read_part(meta, 0,
                           facts.size < META_READ_SIZE ? (size_t)facts.size : META_READ_SIZE,
                           (uint8_t *)text, NULL) != LOPE_OK)
@@ -158,8 +180,10 @@ static lp_listing list(lp_unity_store *store, const char *folder, bool deep)
 
 lp_listing lp_unity_list_assets(lp_unity_store *store, const char *folder)
 {
-    lp_listing listing;
+    lp_listing listing = {NULL, 0, 0};
     folder = is_project(store, folder) ? lp_path_join(&store->arena, folder, "Assets") : folder;
+    if (lp_system_own_facts(folder).kind == LP_FILE_LINK && !stays_inside(store, folder))
+        return listing;
     lp_unity_adopt(store, lp_folder_list(folder, true, &store->arena, &listing, store->error));
     const int32_t count = listing.count;
     listing.count = 0;
@@ -169,21 +193,18 @@ lp_listing lp_unity_list_assets(lp_unity_store *store, const char *folder)
     return listing;
 }
 
-static bool read_metas(lp_unity_store *store, const char *folder, bool deep)
+static void read_metas(lp_unity_store *store, const char *folder, bool deep)
 {
     const lp_listing listing = list(store, folder, deep);
-    bool any = false;
     for (int32_t i = 0; i < listing.count && lp_unity_ok(store); i++) {
         const char *const meta = listing.paths[i];
         if (!lp_path_has_extension(meta, ".meta"))
             continue;
-        any = true;
         const char *const path =
             lp_arena_format(&store->arena, "%.*s", (int)strlen(meta) - 5, meta);
         remember(store, key_of(store, "guid", lp_unity_meta_value(store, path, "guid")),
                  lp_unity_place_at(store, path));
     }
-    return any;
 }
 
 /* The project that holds a folder, or else the outermost Assets folder above it, or NULL. */
@@ -203,30 +224,71 @@ static const char *enclosing_project(lp_unity_store *store, const char *folder)
     return assets;
 }
 
-/* Nearer files come first, so that a copy of a folder resolves within itself. Folders above are
- * searched only while they show signs of being part of a project. */
+static bool has_metas(lp_unity_store *store, const char *folder)
+{
+    const lp_listing listing = list(store, folder, false);
+    for (int32_t i = 0; i < listing.count; i++)
+        if (lp_path_has_extension(listing.paths[i], ".meta"))
+            return true;
+    return false;
+}
+
+static const char *input_folder(lp_unity_store *store)
+{
+    return lp_file_is_folder(store->input) ? store->input : folder_of(store, store->input);
+}
+
+/* Folders above count only while they show signs of being part of a project. A folder that was
+ * given whole is its own project, unless it has a .meta itself. */
+static const char *widest_folder(lp_unity_store *store, const char *folder)
+{
+    const bool whole = lp_file_is_folder(store->input);
+    if (!whole && !has_metas(store, folder))
+        return folder;
+    const char *const project = enclosing_project(store, folder);
+    lp_file_facts facts;
+    if (project ||
+        (whole && !lp_file_is_plain(lp_arena_format(&store->arena, "%s.meta", folder), &facts)))
+        return project ? project : folder;
+    for (const char *above;
+         strlen(above = folder_of(store, folder)) > 1 && has_metas(store, above);)
+        folder = above;
+    return folder;
+}
+
+/* Absolute, or NULL if the input's folder cannot be found. */
+static const char *boundary_of(lp_unity_store *store)
+{
+    if (!store->boundary) {
+        const char *const start = input_folder(store);
+        const char *const folder = lp_folder_resolve(*start ? start : ".", &store->arena);
+        store->boundary = folder ? widest_folder(store, folder) : NULL;
+    }
+    return store->boundary;
+}
+
+/* Nearer files come first, so that a copy of a folder resolves within itself. */
 static void find_metas(lp_unity_store *store)
 {
     static const char *const parts[] = {"Assets", "Packages", "Library/PackageCache"};
-    const bool whole = lp_file_is_folder(store->input);
-    const char *const start = whole ? store->input : folder_of(store, store->input);
-    const char *folder = lp_folder_resolve(*start ? start : ".", &store->arena);
-    if (!folder || (!whole && !read_metas(store, start, false)))
+    const char *const start = input_folder(store), *const top = boundary_of(store);
+    const bool whole = start == store->input;
+    if (!top || (!whole && !has_metas(store, start)))
         return;
-    if (!is_project(store, folder))
+    if (!whole)
+        read_metas(store, start, false);
+    if (!is_project(store, start))
         read_metas(store, start, true);
-    const char *const project = enclosing_project(store, folder);
-    if (project && is_project(store, project)) {
-        for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-            read_metas(store, lp_path_join(&store->arena, project, parts[i]), true);
+    if (!is_project(store, top)) {
+        if (!lp_file_same(top, *start ? start : "."))
+            read_metas(store, top, true);
         return;
     }
-    const char *top = project;
-    while (!project && strlen(folder = folder_of(store, folder)) > 1 &&
-           read_metas(store, folder, false))
-        top = folder;
-    if (top)
-        read_metas(store, top, true);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        const char *const part = lp_path_join(&store->arena, top, parts[i]);
+        if (lp_file_is_folder(part) && stays_inside(store, part))
+            read_metas(store, part, true);
+    }
 }
 
 lp_unity_place *lp_unity_place_of_guid(lp_unity_store *store, const char *guid)
@@ -303,6 +365,7 @@ lp_unity_place *lp_unity_place_of_name(const lp_unity_file *from, const char *pa
         for (int32_t i = 0; i < listing.count; i++)
             add_neighbour(store, lp_unity_place_at(store, listing.paths[i]));
     }
-    return recall(store, key) ? recall(store, key)
-                              : lp_unity_place_at(store, lp_path_join(&store->arena, folder, name));
+    if (recall(store, key) || lp_system_is_rooted(name))
+        return recall(store, key);
+    return lp_unity_place_at(store, lp_path_join(&store->arena, folder, name));
 }

@@ -12,6 +12,7 @@ typedef struct selector {
     const char *prefab;
     lp_unity_objects named;  /* The roots that `prefab` names. */
     const char *named_paths; /* For a message. */
+    int32_t climbs;
 } selector;
 
 void lp_unity_objects_add(lp_unity_objects *objects, const lp_unity_object *object)
@@ -97,6 +98,20 @@ static void read_container(selector *s, const lp_unity_object *bundle)
     }
 }
 
+/* Transforms that are one another's parents have no root, and would vanish without a word. */
+static void check_for_cycle(selector *s, const lp_unity_object *transform)
+{
+    s->climbs++;
+    while (transform && lp_unity_is_transform(transform) && !record_of(transform)->stripped &&
+           !record_of(transform)->climb) {
+        record_of(transform)->climb = s->climbs;
+        const lp_unity_value father = LP_UNITY_FIELD(transform, "m_Father");
+        transform = lp_unity_peek(father);
+        if (transform && record_of(transform)->climb == s->climbs)
+            LP_UNITY_FAULT(father, "the parent is also below it, so the hierarchy has a cycle");
+    }
+}
+
 static void take_file(selector *s, lp_unity_file *file)
 {
     bool hierarchy = false;
@@ -120,9 +135,11 @@ static void take_file(selector *s, lp_unity_file *file)
     /* A build has filled in its instances already. */
     if (hierarchy && !file->source.bundle)
         file = lp_unity_instantiate(file, add_stray, s);
-    for (int32_t i = 0; hierarchy && file && i < file->record_count; i++)
+    for (int32_t i = 0; hierarchy && file && i < file->record_count; i++) {
+        check_for_cycle(s, &file->records[i]->object);
         if (lp_unity_is_root(&file->records[i]->object) && !file->records[i]->removed)
             lp_unity_objects_add(&s->found.roots, &file->records[i]->object);
+    }
 }
 
 static void take_bundle(selector *s, const lp_unity_bundle *bundle)

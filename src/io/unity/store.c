@@ -152,6 +152,15 @@ void lp_unity_fail(lp_unity_value value, lope_status status, const char *format,
         lp_error_prefix(store->error, "%s", record->object.file->name);
 }
 
+bool lp_unity_within(lp_unity_value place, lp_limit limit, uint64_t amount)
+{
+    lp_unity_store *const store = place.object->store;
+    lope_error excess;
+    if (lp_limit_check(&store->asset->limits, limit, amount, &excess) != LOPE_OK)
+        lp_unity_fail(place, excess.status, "%s", excess.message);
+    return lp_unity_ok(store);
+}
+
 bool lp_unity_is_news(lp_unity_store *store, const char *text)
 {
     if (!lp_unity_ok(store) || json_object_get(store->warned, text))

@@ -60,6 +60,7 @@ typedef struct lp_unity_record {
     bool stripped; /* It stands for an object of an instance. */
     bool removed;
     int32_t node;
+    int32_t climb;   /* Which search for a root has passed through it, or 0. */
     void *converted; /* What the importer has made of a mesh or material. */
 } lp_unity_record;
 
@@ -110,7 +111,8 @@ struct lp_unity_store {
     struct lp_unity_mesh *built_in_meshes[UNITY_PRIMITIVE_COUNT];
     int32_t place_count, place_capacity;
     bool found_metas, found_bundles;
-    int32_t instanced_count;
+    uint64_t instanced_count; /* Of Transforms. */
+    const char *boundary;     /* The folder that no link may lead out of, once it is known. */
     bool skin_spans_roots;
 };
 
@@ -151,6 +153,8 @@ void lp_unity_fail_file(lp_unity_store *store, const char *name, lope_status sta
                         const char *format, ...) LP_PRINTF(4, 5);
 /* Takes over the failure of a call that was given the store's error. */
 bool lp_unity_adopt(lp_unity_store *store, lope_status status);
+/* False, after a fault at `place`, if the amount passes that limit. */
+bool lp_unity_within(lp_unity_value place, lp_limit limit, uint64_t amount);
 /* True the first time that it sees the text, so that a warning is given once. */
 bool lp_unity_is_news(lp_unity_store *store, const char *text);
 /* Such as `Mesh "Body"`. A component is called by its GameObject's name. */

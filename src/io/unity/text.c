@@ -9,10 +9,6 @@
 #include "io/text.h"
 #include "io/unity/source.h"
 
-enum {
-    DEEPEST = 100
-};
-
 static lp_bytes after(lp_bytes text, size_t size)
 {
     return (lp_bytes){text.data + size, text.size - size};
@@ -129,7 +125,8 @@ typedef struct builder {
     lp_arena arena;
     lp_unity_datum *stack;
     int32_t count, capacity;
-    int32_t open[DEEPEST], depth; /* Where each unfinished parent is on the stack. */
+    int32_t *open; /* Where each unfinished parent is on the stack. */
+    int32_t depth, open_capacity;
     const char *key;
 } builder;
 
@@ -148,16 +145,15 @@ static void push(builder *b, lp_unity_datum datum, lp_unity_value place)
         return;
     }
     b->stack = lp_arena_grow(&b->arena, b->stack, b->count, &b->capacity, sizeof datum);
-    if (!b->stack) {
+    b->open = lp_arena_grow(&b->arena, b->open, b->depth, &b->open_capacity, sizeof *b->open);
+    if (!b->stack || !b->open) {
         place.object->store->arena.failed = true;
         return;
     }
     datum.key = b->key;
     datum.place = (uint32_t)place.place;
     b->key = NULL;
-    if (datum.kind != KIND_TEXT && b->depth == DEEPEST)
-        LP_UNITY_FAULT(place, "it is nested more than %d deep", DEEPEST);
-    else if (datum.kind != KIND_TEXT)
+    if (datum.kind != KIND_TEXT && lp_unity_within(place, LIMIT_NESTING, (uint64_t)b->depth + 1))
         b->open[b->depth++] = b->count;
     b->stack[b->count++] = datum;
 }
@@ -273,8 +269,7 @@ static lp_bytes join_surrogates(lp_arena *arena, lp_bytes text)
 lp_unity_value lp_unity_parse_text(lp_unity_record *record)
 {
     lp_unity_store *const store = record->object.store;
-    builder b = {.record = record, .arena = lp_arena_make(&store->arena.allocator)};
-    b.arena.limit = store->arena.limit;
+    builder b = {.record = record, .arena = lp_arena_like(&store->arena)};
     if (!parse(&b, record->bytes, true)) {
         b = (builder){.record = record, .arena = b.arena};
         parse(&b, join_surrogates(&b.arena, record->bytes), false);

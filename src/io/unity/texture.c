@@ -25,13 +25,6 @@ const char *lp_unity_media_type(lp_bytes bytes)
                                                                            : NULL;
 }
 
-static lp_arena temporary_arena(const lp_unity_import *import)
-{
-    lp_arena arena = lp_arena_make(&import->scratch->allocator);
-    arena.limit = import->scratch->limit;
-    return arena;
-}
-
 /* Into the asset's arena. */
 static lp_bytes encode(lp_unity_import *import, lp_arena *arena, const uint8_t *pixels,
                        int32_t width, int32_t height)
@@ -52,7 +45,7 @@ static lp_bytes encode(lp_unity_import *import, lp_arena *arena, const uint8_t *
 static lp_bytes convert_pixels(lp_unity_import *import, int64_t format, const uint8_t *data,
                                int32_t width, int32_t height)
 {
-    lp_arena arena = temporary_arena(import);
+    lp_arena arena = lp_arena_like(import->scratch);
     uint8_t *const pixels = lp_arena_array(&arena, (int64_t)width * height, 4);
     lp_bytes bytes = {NULL, 0};
     if (pixels) {
@@ -66,14 +59,20 @@ static lp_bytes convert_pixels(lp_unity_import *import, int64_t format, const ui
 
 static lp_bytes convert_tga(lp_unity_import *import, const lp_unity_place *place)
 {
-    lp_arena arena = temporary_arena(import);
+    lp_arena arena = lp_arena_like(import->scratch);
     lp_bytes file = {NULL, 0}, bytes = {NULL, 0};
     int32_t width = 0, height = 0;
     lp_unity_adopt(import->store, lp_asset_read_input(import->asset, place->source.path, &arena,
                                                       &file, import->error));
     const bool fits =
         lp_tga_measure(file, &width, &height) && width <= LONGEST_SIDE && height <= LONGEST_SIDE;
-    uint8_t *const pixels = fits ? lp_arena_array(&arena, (int64_t)width * height, 4) : NULL;
+    lope_error excess;
+    if (fits && lp_limit_check(&import->asset->limits, LIMIT_PIXELS,
+                               (uint64_t)width * (uint64_t)height, &excess) != LOPE_OK)
+        lp_unity_fail_file(import->store, place->name, excess.status, "%s", excess.message);
+    uint8_t *const pixels = fits && lp_unity_ok(import->store)
+                                ? lp_arena_array(&arena, (int64_t)width * height, 4)
+                                : NULL;
     if (pixels && lp_tga_decode(file, width, height, pixels))
         bytes = encode(import, &arena, pixels, width, height);
     import->scratch->failed |= arena.failed;
@@ -100,7 +99,8 @@ static lp_bytes read_pixels(lp_unity_import *import, lp_unity_value fields)
     const int64_t format = lp_unity_integer(lp_unity_need(fields, "m_TextureFormat"), 0);
     if (width < 0 || height < 0 || width > LONGEST_SIDE || height > LONGEST_SIDE)
         LP_UNITY_FAULT(fields, "no texture is %lld by %lld", (long long)width, (long long)height);
-    if (!lp_unity_ok(import->store) || width == 0 || height == 0)
+    if (!lp_unity_ok(import->store) || width == 0 || height == 0 ||
+        !lp_unity_within(fields, LIMIT_PIXELS, (uint64_t)(width * height)))
         return (lp_bytes){NULL, 0};
     const uint64_t size = lp_unity_picture_size(format, (int32_t)width, (int32_t)height);
     if (size == 0) {

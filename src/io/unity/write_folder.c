@@ -1,16 +1,15 @@
 /* The files of an export, each with its .meta. */
-#include <ctype.h>
 #include <inttypes.h>
 #include <lzma.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "base/spelling.h"
+#include "io/confine.h"
+#include "io/file_name.h"
 #include "io/folders.h"
 #include "io/unity/model.h"
 
 enum {
-    LONGEST_NAME = 100, /* Bytes. */
     TEXTURE_FILE_ID = 2800000,
     NATIVE_ASSET = 2,
     IMPORTED_ASSET = 3,
@@ -23,37 +22,14 @@ typedef struct lp_unity_output {
     struct lp_unity_output *next;
 } lp_unity_output;
 
-static bool is_device_name(const char *name)
-{
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
-    char start[4] = "";
-    for (size_t i = 0; i < 3 && name[i]; i++)
-        start[i] = ascii_lower(name[i]);
-    for (size_t i = 0; i < sizeof devices / sizeof *devices; i++)
-        if (strcmp(start, devices[i]) == 0)
-            return strcspn(name, ".") == 3 + (size_t)(i >= 4 && isdigit((unsigned char)name[3]));
-    return false;
-}
-
-/* One that Windows and macOS can hold too, and that Unity does not take for hidden. */
 static const char *safe_name(lp_unity_export *export, const char *folder, const char *name,
                              const char *extension)
 {
-    int length = strlen(name) < LONGEST_NAME ? (int)strlen(name) : LONGEST_NAME;
-    while (length > 0 && (name[length] & 0xC0) == 0x80)
-        length--;
-    char *const safe = (char *)lp_arena_format(
-        &export->arena, "%s%.*s", !length || is_device_name(name) ? "_" : "", length, name);
-    char *const lower = (char *)lp_arena_format(&export->arena, "%s", safe);
-    for (size_t i = 0; safe[i] && lower[i]; i++) {
-        if ((uint8_t)safe[i] < ' ' || strchr("/\\:*?\"<>|\x7F", safe[i]) ||
-            (i == 0 && strchr(". ", safe[i])))
-            safe[i] = '_';
-        lower[i] = ascii_lower(safe[i]);
-    }
+    const char *const safe = lp_file_name_make_safe(&export->arena, name);
+    const char *const folded = lp_file_name_fold(&export->arena, safe);
     const char *const unused = lp_unity_unused_name(
-        export, lp_arena_format(&export->arena, "file %s%s", folder, extension), lower);
-    return lp_arena_format(&export->arena, "%s%s%s", safe, *unused ? unused + strlen(lower) : "",
+        export, lp_arena_format(&export->arena, "file %s%s", folder, extension), folded);
+    return lp_arena_format(&export->arena, "%s%s%s", safe, *unused ? unused + strlen(folded) : "",
                            extension);
 }
 
@@ -136,6 +112,22 @@ static bool is_in_place(const char *path, const char *guid_line)
            strstr(head, guid_line);
 }
 
+/* What is in the folder already must not lead a file astray. */
+static lope_status check_way(lp_unity_export *export, const char *folder, const char *within)
+{
+    for (size_t length = 0; within[length] && !export->arena.failed;) {
+        length += 1 + strcspn(within + length + 1, "/");
+        const char *const path = lp_path_join(
+            &export->arena, folder, lp_arena_format(&export->arena, "%.*s", (int)length, within));
+        if (!lp_path_is_safe_to_write(path, folder))
+            return LP_FAIL(export->error, LOPE_ERROR_FILE,
+                           "%s: it is a pipe, a device, or a link that leads out of the folder; "
+                           "remove it, or write to another folder",
+                           path);
+    }
+    return LOPE_OK;
+}
+
 lope_status lp_unity_write_folder(lp_unity_export *export, const char *folder)
 {
     int32_t count = 0;
@@ -146,7 +138,9 @@ lope_status lp_unity_write_folder(lp_unity_export *export, const char *folder)
     for (const lp_unity_output *output = export->outputs; outputs && output;
          output = output->next) {
         const char *const path = lp_path_join(&export->arena, folder, output->path);
-        for (const lp_input *input = export->asset->inputs; input; input = input->next)
+        LP_TRY(check_way(export, folder, output->path));
+        const bool exists = lp_system_facts(path).kind != LP_FILE_ABSENT;
+        for (const lp_input *input = export->asset->inputs; exists && input; input = input->next)
             if (lp_file_same(path, input->path))
                 return LP_FAIL(export->error, LOPE_ERROR_FILE,
                                "%s: the model was read from this file; write to another folder",

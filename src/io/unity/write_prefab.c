@@ -103,7 +103,7 @@ lope_status lope_asset_save_unity(const lope_asset *asset, const char *folder, l
     if (!asset || !folder || !*folder || (unsigned)mirror > LOPE_MIRROR_X)
         return LP_BAD_ARGUMENT(error, "saving needs an asset, a folder and a lope_mirror");
     /* The name of "." is that of the folder it stands for. */
-    lp_arena arena = lp_arena_make(&asset->arena.allocator);
+    lp_arena arena = lp_arena_like(&asset->arena);
     const char *const resolved =
         *lp_path_stem(&arena, folder) == '.' ? lp_folder_resolve(folder, &arena) : NULL;
     lp_unity_export *export;

@@ -64,7 +64,7 @@ static void each_format_gives_the_picture_back(void **state)
     const int32_t tolerances[FORMAT_COUNT] = {0, 4, 0};
     for (int32_t f = 0; f < FORMAT_COUNT; f++) {
         lp_image image;
-        assert_int_equal(lp_image_decode(files[f], &made->arena, &image, NULL), LOPE_OK);
+        assert_int_equal(lp_image_decode(files[f], NULL, &made->arena, &image, NULL), LOPE_OK);
         assert_int_equal(image.width, WIDTH);
         assert_int_equal(image.height, HEIGHT);
         for (int32_t i = 0; i < WIDTH * HEIGHT; i++)
@@ -82,7 +82,7 @@ static void files_cut_short_are_refused(void **state)
             lp_image image;
             lp_arena scratch = lp_arena_make(NULL);
             const lp_bytes cut = keep(made, files[f].data, size);
-            assert_int_not_equal(lp_image_decode(cut, &scratch, &image, NULL), LOPE_OK);
+            assert_int_not_equal(lp_image_decode(cut, NULL, &scratch, &image, NULL), LOPE_OK);
             lp_arena_release(scratch);
         }
 }
@@ -98,9 +98,10 @@ static void huge_claimed_size_is_refused_before_allocating(void **state)
     lp_arena scratch = lp_arena_make(NULL);
     lp_image image;
     lope_error error;
-    assert_int_equal(lp_image_decode((lp_bytes){file, made->jpeg.size}, &scratch, &image, &error),
-                     LOPE_ERROR_UNSUPPORTED);
-    assert_non_null(strstr(error.message, "16191x16191"));
+    assert_int_equal(
+        lp_image_decode((lp_bytes){file, made->jpeg.size}, NULL, &scratch, &image, &error),
+        LOPE_ERROR_MEMORY);
+    assert_non_null(strstr(error.message, "262148481 pixels"));
     assert_int_equal(scratch.bytes, 0);
 }
 

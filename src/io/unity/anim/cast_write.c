@@ -261,8 +261,7 @@ lope_status lp_cast_write(const lp_cast *cast)
     for (const lp_role *role = cast->roles; role && status == LOPE_OK; role = role->next) {
         if (role->animation == LOPE_NONE)
             continue;
-        animation_maker maker = {import, role, .arena = lp_arena_make(&import->scratch->allocator)};
-        maker.arena.limit = import->scratch->limit;
+        animation_maker maker = {import, role, .arena = lp_arena_like(import->scratch)};
         status = add_animation(&maker, names);
         import->scratch->failed |= maker.arena.failed;
         lp_arena_release(maker.arena);

@@ -200,7 +200,7 @@ lope_status lp_unity_place_stand_ins(lope_asset *clips, const lope_asset *model,
     for (int32_t node = 0; node < clips->skeleton->joint_count; node++) {
         if (!is_stand_in_root(clips, node))
             continue;
-        placer p = {clips, model, lp_arena_make(&clips->arena.allocator), .root = node};
+        placer p = {clips, model, lp_arena_like(&clips->arena), .root = node};
         const lope_status status = place(&p, error);
         lp_arena_release(p.arena);
         return status;

@@ -312,7 +312,7 @@ lp_bytes lp_write_clip(lp_unity_export *export, const lp_clip_use *use, const ch
                           .clip = clip,
                           .details = lp_asset_clip_details(export->asset, use->clip),
                           .yaml.arena = &export->arena,
-                          .keys = lp_arena_make(&export->arena.allocator)};
+                          .keys = lp_arena_like(&export->arena)};
     lope_track *const tracks = lp_clip_all_tracks(clip, &writer.keys, &writer.track_count);
     /* A clip that came with no curves has one track, only to give it a length. */
     const bool empty = json_is_true(kept(export->asset, use->clip, "empty")) &&
