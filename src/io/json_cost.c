@@ -28,7 +28,7 @@ lp_json_cost lp_json_text_cost(lp_bytes text)
             cost.bytes += TEXT_COST + end - at;
             at = end;
         } else if (mark == '{' || mark == '[') {
-            cost.bytes += (mark == '{' ? OBJECT_COST : ARRAY_COST) + VALUE_COST;
+            cost.bytes += mark == '{' ? OBJECT_COST + VALUE_COST : ARRAY_COST + VALUE_COST;
             depth++;
             cost.depth = depth > cost.depth ? depth : cost.depth;
         } else if (mark == '}' || mark == ']') {

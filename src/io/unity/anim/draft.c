@@ -327,6 +327,11 @@ lp_draft *lp_draft_read(lp_cast *cast, const lp_unity_object *controller, lp_sta
         draft->overrides[draft->override_count++] = controller;
         controller = lp_unity_follow(LP_UNITY_FIELD(controller, "m_Controller"), 0);
     }
+    if (controller && controller->class_id == UNITY_OVERRIDE_CONTROLLER) {
+        LP_UNITY_FAULT(LP_UNITY_FIELD(controller, "m_Controller"),
+                       "it overrides itself, or overrides nest more than %d deep", DEEPEST_NESTING);
+        return NULL;
+    }
     const char *const fault = !controller || controller->class_id != UNITY_CONTROLLER
                                   ? "it does not lead to an Animator controller"
                               : is_from_unity_4(controller)

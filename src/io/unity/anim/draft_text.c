@@ -103,10 +103,24 @@ static void add_state(const layer_reader *reader, const lp_unity_object *object,
     note_scripts(reader->draft, object);
 }
 
-static void add_states(const layer_reader *reader, const lp_unity_object *machine, int32_t group,
+/* A state machine, and those that hold it. */
+typedef struct lineage {
+    const lp_unity_object *machine;
+    const struct lineage *outer;
+} lineage;
+
+static bool is_among(const lp_unity_object *machine, const lineage *line)
+{
+    while (line && line->machine != machine)
+        line = line->outer;
+    return line != NULL;
+}
+
+static void add_states(const layer_reader *reader, const lineage *line, int32_t group,
                        int32_t depth)
 {
     lp_draft *const draft = reader->draft;
+    const lp_unity_object *const machine = line->machine;
     const lp_unity_value states = LP_UNITY_FIELD(machine, "m_ChildStates");
     const lp_unity_value groups = LP_UNITY_FIELD(machine, "m_ChildStateMachines");
     if (depth == DEEPEST_NESTING)
@@ -121,8 +135,10 @@ static void add_states(const layer_reader *reader, const lp_unity_object *machin
     for (int32_t i = 0; i < lp_unity_count(groups); i++) {
         const lp_unity_object *const child = lp_unity_follow(
             lp_unity_get(lp_unity_item(groups, i), "m_StateMachine"), UNITY_STATE_MACHINE);
-        if (child && child != reader->top && find_state(draft, reader->layer, child) == LOPE_NONE)
-            add_states(reader, child,
+        if (is_among(child, line))
+            LP_UNITY_FAULT(groups, "the state machine holds itself");
+        else if (child && find_state(draft, reader->layer, child) == LOPE_NONE)
+            add_states(reader, &(lineage){child, line},
                        lp_draft_add_state(draft, lp_unity_fields(child), lp_unity_name(child),
                                           reader->layer, group, NULL),
                        depth + 1);
@@ -198,7 +214,7 @@ static void read_machine_transitions(const layer_reader *reader, const lp_unity_
 static void read_states(const layer_reader *reader, bool with_motions)
 {
     lp_draft *const draft = reader->draft;
-    add_states(reader, reader->top, LOPE_NONE, 0);
+    add_states(reader, &(lineage){reader->top, NULL}, LOPE_NONE, 0);
     read_machine_transitions(reader, reader->top, LOPE_NONE);
     for (int32_t i = reader->first_state; i < draft->states.count; i++) {
         const lp_unity_object *const object = draft_state(draft, i)->object;
