@@ -6,8 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include <lope/asset_rig.h>
-#include <lope/biped.h>
+#include <lope/lope_io.h>
 
 static const double GRADE = 0.15;
 

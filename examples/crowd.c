@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <lope/asset_rig.h>
-#include <lope/crowd.h>
+#include <lope/lope_io.h>
 
 enum {
     RUNNERS = 400,

@@ -5,8 +5,7 @@
  */
 #include <stdio.h>
 
-#include <lope/asset_rig.h>
-#include <lope/rider.h>
+#include <lope/lope_io.h>
 
 enum {
     FPS = 60

@@ -5,8 +5,7 @@
  */
 #include <stdio.h>
 
-#include <lope/asset_rig.h>
-#include <lope/machine.h>
+#include <lope/lope_io.h>
 
 /* Parameters and states are numbered as they are added. */
 enum {

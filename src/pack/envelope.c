@@ -52,8 +52,8 @@ lope_status lp_envelope_check(const uint8_t *bytes, size_t size, lope_error *err
     const uint32_t version = (uint32_t)little_endian_load(bytes + VERSION_AT, 4);
     if (version != PACK_VERSION)
         return LP_FAIL(error, version ? LOPE_ERROR_UNSUPPORTED : LOPE_ERROR_DATA,
-                       "header: it is of version %u, and this lope reads version %d", version,
-                       PACK_VERSION);
+                       "header: it is of version %u, and this lope reads version %d%s", version,
+                       PACK_VERSION, version ? "; it needs a newer lope" : "");
     const unsigned long long stated = little_endian_load(bytes + SIZE_AT, 8);
     if (stated != size)
         return LP_BAD_DATA(error, "header: it is %s: it has %zu bytes, not %llu; copy it again",

@@ -1,6 +1,5 @@
 /* Calls every public function with NULL, wrong indices, NaN and other skeletons' objects. Each call
  * gets a process of its own, so that all start from the same kit and one run lists every fault. */
-#define _POSIX_C_SOURCE 200809L
 #include "api/misuse.h"
 
 #include <stdio.h>

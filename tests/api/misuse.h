@@ -89,6 +89,7 @@ typedef struct kit {
     lope_scene_bake_def scene_bake_def;
     lope_console_def console_def;
 
+    void *made; /* By a create function. */
     lope_layer layer;
     lope_transform transform;
     lope_error error;

@@ -5,9 +5,10 @@ sound call, and then that call with each argument, and each field of its def, sp
 
 A new function is covered with no change here, unless it takes a new type or needs an exception.
 """
-import re
 import sys
 from pathlib import Path
+
+from headers import Api
 
 # Sound arguments by "function.parameter", then by "type name", then by type. Other objects, defs
 # and inputs are the members of the kit (misuse.h) that have their type's name.
@@ -93,34 +94,7 @@ FIELD_FAULTS = {"float": "", "double": "", "lope_vec3": ".x", "lope_quat": ".x",
                 "lope_amount": ".scale"}
 
 
-class Api:
-    def __init__(self, folder):
-        text = "".join(path.read_text() for path in sorted(Path(folder).glob("lope/*.h")))
-        text = re.sub(r"/\*.*?\*/|^#(?:\\\n|[^\n])*", "", text, flags=re.S | re.M)
-        self.enums = set(re.findall(r"typedef enum (\w+)", text))
-        self.objects = set(re.findall(r"typedef struct (\w+) \1;", text))
-        self.fields = {name: list(self.declared(body))
-                       for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", text, re.S)}
-        self.functions = [
-            (self.plain(result), name, [] if parameters == "void" else
-             [self.parameter(each) for each in parameters.split(",")])
-            for result, name, parameters in
-            re.findall(r"LOPE_API\s+([\w\s*]+?)(lope_\w+)\((.*?)\);", text, re.S)]
-        assert len(self.functions) == text.count("LOPE_API"), "a prototype was not understood"
-
-    @staticmethod
-    def plain(type_name):
-        return " ".join(re.sub(r"\bconst\b", "", type_name).split())
-
-    @staticmethod
-    def declared(body):
-        for type_name, names in re.findall(r"^\s*(\w+) ([\w, ]+);", body, re.M):
-            yield from ((type_name, name.strip()) for name in names.split(","))
-
-    def parameter(self, text):
-        type_name, name = re.fullmatch(r"(.*?)(\w+)", text.strip(), re.S).groups()
-        return self.plain(type_name), name
-
+class Arguments(Api):
     def sound(self, function, type_name, name):
         base = type_name.rstrip(" *")
         if function.endswith("_init") and name == "size":
@@ -129,7 +103,7 @@ class Api:
             if key in SOUND:
                 return SOUND[key]
         if type_name.endswith("**"):
-            return f"&({base} *){{NULL}}"
+            return f"({base} **)&k->made"
         if base in self.enums:
             return f"({base})0"
         return ("k->" if base in self.objects else "&k->") + base[len("lope_"):]
@@ -194,13 +168,15 @@ def cases(api, result, function, parameters):
 
 
 def main(folder, out):
-    api = Api(folder)
+    api = Arguments(folder)
     code, table = ['#include "api/misuse.h"'], []
     for result, function, parameters in api.functions:
         for label, before, arguments, expectation in cases(api, result, function, parameters):
             call = f"{function}({', '.join(arguments)})"
             worked = (f"{call} == LOPE_OK" if result == "lope_status" else
                       f"{call} != NULL" if result.endswith("*") else f"{call}, true")
+            if "&k->made" in call and expectation == "FAILS":  # It must also write NULL there.
+                before, worked = f"{before} k->made = k;", f"{worked} || k->made"
             code.append(f"static bool call_{len(table)}(kit *k) "
                         f"{{ (void)k; {before} return {worked}; }}")
             table.append(f'{{"{label}", call_{len(table)}, {expectation}}},')
