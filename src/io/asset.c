@@ -3,6 +3,7 @@
 
 #include "base/def.h"
 #include "base/spelling.h"
+#include "io/assimp/assimp.h"
 #include "io/builtin/builtin.h"
 #include "io/bvh/bvh.h"
 #include "io/files.h"
@@ -85,6 +86,8 @@ static lope_status load_model(lope_asset *asset, lp_bytes bytes, const lope_load
                               const char *path, lope_error *error)
 {
     const lp_origin origin = {path, def->open, def->user};
+    if (bytes.data && lp_assimp_format_of(bytes) != FORMAT_OTHER)
+        return lp_assimp_read(asset, bytes, &origin, error);
     if (bytes.data && lp_bvh_claims(bytes)) {
         LP_TRY(lp_bvh_read(asset, bytes, def, error));
         return lp_asset_decode(asset, error);

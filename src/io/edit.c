@@ -48,6 +48,16 @@ void lp_edit_hang_node(lope_asset *asset, int32_t node, int32_t parent)
         lp_edit_append(asset, owner, top ? "nodes" : "children", json_integer(node));
 }
 
+void lp_edit_join_roots(lope_asset *asset, const char *name)
+{
+    json_t *const document = asset->document.json;
+    json_t *const scene = json_array_get(json_object_get(document, "scenes"), 0);
+    const int32_t top = lp_edit_append(
+        asset, document, "nodes",
+        json_pack("{ss sO}", "name", name, "children", json_object_get(scene, "nodes")));
+    lp_edit_set(asset, scene, "nodes", json_pack("[i]", top));
+}
+
 static void set_unless_default(lope_asset *asset, json_t *node, const char *key,
                                const float *values, const float *defaults, int32_t count)
 {

@@ -37,6 +37,8 @@ int32_t lp_edit_append(lope_asset *asset, json_t *object, const char *key, json_
 json_t *lp_edit_named_object(const char *name);
 /* Makes a new node a child of `parent`, or with LOPE_NONE a root of the default scene. */
 void lp_edit_hang_node(lope_asset *asset, int32_t node, int32_t parent);
+/* Puts a new node above the first scene's roots, since glTF wants a skin's joints under one. */
+void lp_edit_join_roots(lope_asset *asset, const char *name);
 /* Gives a node translation, rotation and scale, in place of a matrix if it has one. */
 void lp_edit_set_transform(lope_asset *asset, int32_t node, const lope_transform *transform);
 

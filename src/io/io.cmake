@@ -10,12 +10,22 @@ if(WIN32)
 else()
   list(FILTER io_sources EXCLUDE REGEX "/system/windows\\.c$")
 endif()
+if(NOT LOPE_ASSIMP) # What is left tells those files, and refuses them.
+  list(FILTER io_sources EXCLUDE REGEX "/src/io/assimp/[^/]*$")
+  list(APPEND io_sources ${LOPE_ROOT}/src/io/assimp/claim.c ${LOPE_ROOT}/src/io/assimp/read.c)
+endif()
 lope_add_library(io lope_io ABOVE lope SOURCES ${io_sources})
 target_include_directories(lope_io SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
 target_compile_definitions(lope_io PRIVATE LP_VERSION="${PROJECT_VERSION}")
 lope_use_packages(lope_io PUBLIC jansson)
 lope_use_packages(lope_io PRIVATE yaml-0.1 liblz4 liblzma libpng)
 lope_use_libraries(lope_io ${MESHOPT_LIBRARY} ${CMAKE_THREAD_LIBS_INIT})
+
+if(LOPE_ASSIMP)
+  set_property(SOURCE ${LOPE_ROOT}/src/io/assimp/read.c APPEND PROPERTY COMPILE_DEFINITIONS
+               LP_HAVE_ASSIMP)
+  lope_use_packages(lope_io PRIVATE assimp)
+endif()
 
 if(LOPE_DRACO)
   enable_language(CXX)

@@ -64,3 +64,25 @@ bool lp_text_is_utf8(lp_bytes text)
     }
     return true;
 }
+
+void lp_text_repair(const uint8_t *text, size_t size, char *clean)
+{
+    static const char replacement[] = "\xEF\xBF\xBD";
+    for (size_t at = 0; at < size;) {
+        const size_t good = lp_text_character_size(text + at, size - at);
+        memcpy(clean, good ? (const char *)text + at : replacement, good ? good : 3);
+        clean += good ? good : 3;
+        at += good ? good : 1;
+    }
+}
+
+const char *lp_text_clean(lp_arena *arena, const char *text)
+{
+    const lp_bytes bytes = {(const uint8_t *)text, strlen(text)};
+    if (lp_text_is_utf8(bytes))
+        return text;
+    char *const clean = LP_NEW(arena, char, 3 * (int64_t)bytes.size + 1);
+    if (clean)
+        lp_text_repair(bytes.data, bytes.size, clean);
+    return clean ? clean : "";
+}

@@ -14,6 +14,10 @@ lope_status lp_text_open(lp_bytes *text, lope_error *error);
 /* The bytes in the first character; 0 if it is a NUL or not UTF-8. `left` is at least 1. */
 size_t lp_text_character_size(const uint8_t *text, size_t left);
 bool lp_text_is_utf8(lp_bytes text);
+/* Replaces what is not UTF-8 with U+FFFD. `clean` has room for three times `size`. */
+void lp_text_repair(const uint8_t *text, size_t size, char *clean);
+/* The text itself if it is UTF-8, and otherwise a repaired copy; "" if memory ran out. */
+const char *lp_text_clean(lp_arena *arena, const char *text);
 
 #define LP_NOT_UTF8 "is not UTF-8, but in another encoding such as Latin-1; save it as UTF-8"
 

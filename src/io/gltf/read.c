@@ -76,7 +76,8 @@ static lope_status open_container(lope_asset *asset, lp_bytes file, container *p
         return LOPE_OK;
     if (lp_text_begins(file, "version https://git-lfs"))
         return LP_BAD_DATA(error, "this is a Git LFS pointer, not the model; run git lfs pull");
-    return LP_BAD_DATA(error, "byte 0: this is not a glTF file; export the model as .glb or .gltf");
+    return LP_BAD_DATA(error, "byte 0: this is not a glTF file, nor FBX, COLLADA, BVH, a pack or "
+                              "Unity's; export the model as .glb or .gltf");
 }
 
 static void check_version(lp_reader *reader)

@@ -14,7 +14,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -211,6 +213,75 @@ bool lp_system_in_c_locale(void (*work)(void *job), void *job)
     uselocale(before);
     freelocale(plain);
     return true;
+}
+
+static void lower_limit(int resource, uint64_t most)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0 && most < limit.rlim_cur) {
+        limit.rlim_cur = (rlim_t)most;
+        setrlimit(resource, &limit);
+    }
+}
+
+/* 0 if the system does not say. */
+static uint64_t address_space(void)
+{
+    char text[32] = "";
+    const int file = open("/proc/self/statm", O_RDONLY);
+    const bool known = file >= 0 && read(file, text, sizeof text - 1) > 0;
+    if (file >= 0)
+        close(file);
+    return known ? strtoull(text, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+/* The host's crash reporter, locale and terminal are not for the copy. */
+static void confine_copy(const lp_apart *job, int kept)
+{
+    const int endings[] = {SIGSEGV, SIGBUS,  SIGFPE,  SIGILL, SIGABRT, SIGTRAP,
+                           SIGXCPU, SIGALRM, SIGPIPE, SIGINT, SIGTERM};
+    const uint64_t patience = 60; /* By the clock, for one that waits on a lock. */
+    sigset_t none;
+    sigemptyset(&none);
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        signal(endings[i], SIG_DFL);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    alarm((unsigned)(patience * job->seconds));
+    lower_limit(RLIMIT_CORE, 0);
+    lower_limit(RLIMIT_CPU, job->seconds);
+    const uint64_t used = address_space();
+    if (used > 0)
+        lower_limit(RLIMIT_AS, used + job->memory);
+    uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (stream != kept)
+            close(stream);
+}
+
+lp_cause lp_system_run_apart(const lp_apart *job)
+{
+    int ends[2], status = 0;
+    if (pipe(ends) != 0)
+        return errno;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    const pid_t copy = fork();
+    const lp_cause cause = cause_of(copy);
+    if (copy == 0) {
+        close(ends[0]);
+        confine_copy(job, ends[1]);
+        job->send(job->user, (lp_file){ends[1]});
+        _exit(0);
+    }
+    close(ends[1]);
+    if (cause == 0)
+        job->receive(job->user, (lp_file){ends[0]});
+    close(ends[0]); /* This ends a copy that has more to write. */
+    while (cause == 0 && waitpid(copy, &status, 0) < 0 && errno == EINTR) {
+    }
+    return WIFSIGNALED(status) && (WTERMSIG(status) == SIGXCPU || WTERMSIG(status) == SIGALRM)
+               ? ETIMEDOUT
+               : cause;
 }
 
 uint64_t lp_system_process_id(void)

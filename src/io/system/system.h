@@ -96,6 +96,19 @@ bool lp_system_in_c_locale(void (*work)(void *job), void *job);
 
 /* The process. */
 
+/* Work that may crash, hang or take all memory. `send` runs in a copy of the process, which then
+ * ends, and `receive` reads here what it wrote, or as much as it got to write. */
+typedef struct lp_apart {
+    void (*send)(void *user, lp_file pipe);
+    void (*receive)(void *user, lp_file pipe);
+    void *user;
+    uint64_t memory;  /* Bytes that the copy may add, where the system tells what it has. */
+    uint64_t seconds; /* Of processor time. */
+} lp_apart;
+
+/* ETIMEDOUT if its time ran out, and ENOSYS where a process cannot be copied. */
+lp_cause lp_system_run_apart(const lp_apart *job);
+
 uint64_t lp_system_process_id(void);
 /* Ctrl-C, or a request to end, waits until `work` has returned. */
 void lp_system_undisturbed(void (*work)(void *job), void *job);

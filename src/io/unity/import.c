@@ -89,19 +89,6 @@ static void report_components(lp_unity_import *import)
     json_decref(counts);
 }
 
-/* glTF wants a skin's joints under one root, and a scene's bones may be anywhere. */
-static void join_roots_if_need_be(lp_unity_import *import)
-{
-    json_t *const document = import->asset->document.json;
-    if (!import->store->skin_spans_roots)
-        return;
-    json_t *const scene = json_array_get(json_object_get(document, "scenes"), 0);
-    const int32_t top = lp_edit_append(
-        import->asset, document, "nodes",
-        json_pack("{ss sO}", "name", import->name, "children", json_object_get(scene, "nodes")));
-    lp_edit_set(import->asset, scene, "nodes", json_pack("[i]", top));
-}
-
 static lope_status convert(lp_unity_import *import, lp_unity_selection selection)
 {
     lp_unity_store *const store = import->store;
@@ -121,7 +108,8 @@ static lope_status convert(lp_unity_import *import, lp_unity_selection selection
     import->loose = selection.animation.items;
     import->loose_count = selection.animation.count;
     lp_unity_adopt(store, lp_unity_import_animation(import));
-    join_roots_if_need_be(import);
+    if (store->skin_spans_roots)
+        lp_edit_join_roots(import->asset, import->name);
     return lp_unity_status(store);
 }
 

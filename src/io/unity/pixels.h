@@ -17,6 +17,8 @@ void lp_unity_decode_picture(int64_t format, const uint8_t *data, int32_t width,
 bool lp_tga_measure(lp_bytes file, int32_t *width, int32_t *height);
 /* Rows run downwards. False if it is damaged. */
 bool lp_tga_decode(lp_bytes file, int32_t width, int32_t height, uint8_t *rgba);
+/* Into the asset's arena. Empty, without a failure, if it is damaged. */
+lope_status lp_tga_to_png(lope_asset *asset, lp_bytes file, lp_bytes *png, lope_error *error);
 
 void lp_bc7_decode(const uint8_t block[16], uint8_t pixels[16][4]);
 

@@ -81,15 +81,9 @@ void *lp_unity_allocate(lp_unity_store *store, int64_t count, size_t size)
 
 const char *lp_unity_clean_text(lp_unity_store *store, const void *text, size_t size)
 {
-    static const char replacement[] = "\xEF\xBF\xBD";
     char *const clean = LP_UNITY_NEW(store, char, 3 * (int64_t)size + 1);
-    const uint8_t *const bytes = text;
-    for (size_t at = 0, length = 0; clean && at < size;) {
-        const size_t good = lp_text_character_size(bytes + at, size - at);
-        memcpy(clean + length, good ? (const char *)bytes + at : replacement, good ? good : 3);
-        length += good ? good : 3;
-        at += good ? good : 1;
-    }
+    if (clean)
+        lp_text_repair(text, size, clean);
     return clean ? clean : "";
 }
 

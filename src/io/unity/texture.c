@@ -26,8 +26,8 @@ const char *lp_unity_media_type(lp_bytes bytes)
 }
 
 /* Into the asset's arena. */
-static lp_bytes encode(lp_unity_import *import, lp_arena *arena, const uint8_t *pixels,
-                       int32_t width, int32_t height)
+static lp_bytes encode(lope_asset *asset, lp_arena *arena, const uint8_t *pixels, int32_t width,
+                       int32_t height)
 {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)width,
@@ -37,7 +37,7 @@ static lp_bytes encode(lp_unity_import *import, lp_arena *arena, const uint8_t *
     uint8_t *const file = LP_NEW(arena, uint8_t, (int64_t)size);
     lp_bytes bytes = {NULL, 0};
     if (file && png_image_write_to_memory(&png, file, &size, 0, pixels, 0, NULL))
-        bytes = (lp_bytes){LP_COPY(&import->asset->arena, uint8_t, file, (int64_t)size), size};
+        bytes = (lp_bytes){LP_COPY(&asset->arena, uint8_t, file, (int64_t)size), size};
     arena->failed |= !bytes.data;
     return bytes;
 }
@@ -50,31 +50,38 @@ static lp_bytes convert_pixels(lp_unity_import *import, int64_t format, const ui
     lp_bytes bytes = {NULL, 0};
     if (pixels) {
         lp_unity_decode_picture(format, data, width, height, pixels);
-        bytes = encode(import, &arena, pixels, width, height);
+        bytes = encode(import->asset, &arena, pixels, width, height);
     }
     import->scratch->failed |= arena.failed;
     lp_arena_release(arena);
     return bytes;
 }
 
+lope_status lp_tga_to_png(lope_asset *asset, lp_bytes file, lp_bytes *png, lope_error *error)
+{
+    int32_t width = 0, height = 0;
+    *png = (lp_bytes){NULL, 0};
+    if (!lp_tga_measure(file, &width, &height) || width > LONGEST_SIDE || height > LONGEST_SIDE)
+        return LOPE_OK;
+    LP_TRY(lp_limit_check(&asset->limits, LIMIT_PIXELS, (uint64_t)width * (uint64_t)height, error));
+    lp_arena arena = lp_arena_like(&asset->arena);
+    uint8_t *const pixels = lp_arena_array(&arena, (int64_t)width * height, 4);
+    if (pixels && lp_tga_decode(file, width, height, pixels))
+        *png = encode(asset, &arena, pixels, width, height);
+    const bool failed = arena.failed;
+    lp_arena_release(arena);
+    return failed ? LP_NO_MEMORY(error) : LOPE_OK;
+}
+
 static lp_bytes convert_tga(lp_unity_import *import, const lp_unity_place *place)
 {
     lp_arena arena = lp_arena_like(import->scratch);
-    lp_bytes file = {NULL, 0}, bytes = {NULL, 0};
-    int32_t width = 0, height = 0;
+    lp_bytes file = {NULL, 0}, bytes;
+    lope_error cause;
     lp_unity_adopt(import->store, lp_asset_read_input(import->asset, place->source.path, &arena,
                                                       &file, import->error));
-    const bool fits =
-        lp_tga_measure(file, &width, &height) && width <= LONGEST_SIDE && height <= LONGEST_SIDE;
-    lope_error excess;
-    if (fits && lp_limit_check(&import->asset->limits, LIMIT_PIXELS,
-                               (uint64_t)width * (uint64_t)height, &excess) != LOPE_OK)
-        lp_unity_fail_file(import->store, place->name, excess.status, "%s", excess.message);
-    uint8_t *const pixels = fits && lp_unity_ok(import->store)
-                                ? lp_arena_array(&arena, (int64_t)width * height, 4)
-                                : NULL;
-    if (pixels && lp_tga_decode(file, width, height, pixels))
-        bytes = encode(import, &arena, pixels, width, height);
+    if (lp_tga_to_png(import->asset, file, &bytes, &cause) != LOPE_OK)
+        lp_unity_fail_file(import->store, place->name, cause.status, "%s", cause.message);
     import->scratch->failed |= arena.failed;
     lp_arena_release(arena);
     if (!bytes.data && lp_unity_ok(import->store))

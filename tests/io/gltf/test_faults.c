@@ -114,7 +114,7 @@ static void other_kinds_of_file_are_told_apart(void **state)
 {
     (void)state;
     static const fault files[] = {{"", "empty"},
-                                  {"Kaydara FBX Binary", "not a glTF file"},
+                                  {"solid cube", "not a glTF file"},
                                   {"{\"name\": 1}", "not a glTF file"},
                                   {"{\n\"asset\": ,", "line 2, column 10"},
                                   {"\xFF\xFE{", "UTF-16"},
