@@ -2,7 +2,14 @@
 #ifndef LP_TEXT_H
 #define LP_TEXT_H
 
+#include <string.h>
+
 #include "io/asset.h"
+
+static inline lp_bytes text_bytes(const char *text)
+{
+    return (lp_bytes){(const uint8_t *)text, strlen(text)};
+}
 
 bool lp_text_begins(lp_bytes text, const char *start);
 lp_bytes lp_text_without_mark(lp_bytes text);

@@ -83,7 +83,7 @@ static lope_status read_words(lp_call *call, const lp_command *command, const ch
 
 static lope_status execute(lp_call *call, const char *line)
 {
-    const lp_bytes text = lp_text_without_mark((lp_bytes){(const uint8_t *)line, strlen(line)});
+    const lp_bytes text = lp_text_without_mark(text_bytes(line));
     line = (const char *)text.data;
     const lp_token first = lp_next_token(call, NULL, &line);
     const lp_command *command;

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/spelling.h"
 #include "io/files.h"
+#include "io/text.h"
 #include "script/command.h"
 
 enum {
@@ -160,6 +161,9 @@ lope_status lp_value_read(lp_call *call, const lp_parameter *parameter, const ch
                           lp_value *value)
 {
     *value = (lp_value){.text = text, .index = LOPE_NONE};
+    const bool path = parameter->type == VALUE_INPUT || parameter->type == VALUE_OUTPUT;
+    if (!path && parameter->type != VALUE_REST && !lp_text_is_utf8(text_bytes(text)))
+        return LP_BAD_ARGUMENT(call->error, "the %s " LP_NOT_UTF8, parameter->name);
     switch (parameter->type) {
     case VALUE_NODE:
     case VALUE_BRANCH:
@@ -183,8 +187,6 @@ lope_status lp_value_read(lp_call *call, const lp_parameter *parameter, const ch
     case VALUE_INPUT:
     case VALUE_OUTPUT:
         return lp_place_file(call, text, parameter, &value->text);
-    case VALUE_TEXT:
-        return lp_json_check_text(text, call->error);
     default:
         return LOPE_OK;
     }

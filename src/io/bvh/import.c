@@ -11,10 +11,31 @@ bool lp_bvh_claims(lp_bytes bytes)
     return lp_bvh_is(&words, "hierarchy") || lp_bvh_is(&words, "root");
 }
 
+static bool moves(const lp_bvh_capture *capture, const lp_bvh_joint *joint)
+{
+    const lope_transform first = lp_bvh_local(joint, capture->frame_count ? 0 : BVH_ZERO_POSE);
+    for (int32_t frame = 1; frame < capture->frame_count; frame++) {
+        const lope_transform later = lp_bvh_local(joint, frame);
+        if (!transform_equal(&first, &later))
+            return true;
+    }
+    return false;
+}
+
+/* A root that stays behind while the hips walk off is a mark on the floor, and no bone. */
+static int32_t first_bone(const lp_bvh_capture *capture)
+{
+    int32_t joint = 0;
+    while (joint < capture->hips && !moves(capture, &capture->joints[joint]))
+        joint++;
+    return joint;
+}
+
 /* Each tree gets a skin, which is how other programs know its nodes for bones. */
 static void add_nodes(lope_asset *asset, const lp_bvh_capture *capture)
 {
     json_t *const document = asset->document.json, *skin = NULL;
+    const int32_t first = first_bone(capture);
     lp_edit_append(asset, document, "scenes", json_object());
     lp_edit_set(asset, document, "scene", json_integer(0));
     for (int32_t i = 0; i < capture->joint_count && !asset->arena.failed; i++) {
@@ -27,7 +48,7 @@ static void add_nodes(lope_asset *asset, const lp_bvh_capture *capture)
             skin = json_object();
             lp_edit_append(asset, document, "skins", skin);
         }
-        if (!asset->arena.failed)
+        if (i >= first && !asset->arena.failed)
             lp_edit_append(asset, skin, "joints", json_integer(i));
     }
 }
@@ -55,7 +76,7 @@ static int32_t list_tracks(const lp_bvh_capture *capture, const float *times, lo
 static const char *clip_name(const lope_asset *asset, lp_arena *scratch)
 {
     const char *const stem = lp_path_stem(scratch, asset->warner.source);
-    return lp_text_is_utf8((lp_bytes){(const uint8_t *)stem, strlen(stem)}) ? stem : "motion";
+    return lp_text_is_utf8(text_bytes(stem)) ? stem : "motion";
 }
 
 static lope_status add_clip(lope_asset *asset, const lp_bvh_capture *capture, lope_error *error)

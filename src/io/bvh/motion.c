@@ -7,6 +7,7 @@ typedef struct census {
     int32_t last_line;
     int32_t odd_line; /* The first that does not hold one frame, or 0. */
     int64_t odd_numbers;
+    bool ragged; /* Some line holds parts of two frames. */
 } census;
 
 static census take_census(lp_bvh_words words, int32_t channel_count)
@@ -17,6 +18,9 @@ static census take_census(lp_bvh_words words, int32_t channel_count)
         for (found.last_line = words.line; words.size > 0 && words.line == found.last_line;
              lp_bvh_next(&words))
             on_line++;
+        const int64_t begun = channel_count > 0 ? found.numbers % channel_count : 0;
+        found.ragged |= channel_count == 0 || (begun + on_line > channel_count &&
+                                               (begun > 0 || on_line % channel_count != 0));
         found.numbers += on_line;
         if (on_line != channel_count && !found.odd_line) {
             found.odd_line = found.last_line;
@@ -42,8 +46,8 @@ static lope_status count_frames(lp_bvh_capture *capture, const lp_bvh_words *wor
 {
     const int32_t channels = capture->channel_count;
     const census found = take_census(*words, channels);
-    /* Where the total is right, frames may be wrapped over lines in any way. */
-    if (found.numbers == (int64_t)stated * channels) {
+    /* Where the total is right, a frame may be wrapped over several lines, or share one. */
+    if (found.numbers == (int64_t)stated * channels && !found.ragged) {
         capture->frame_count = channels > 0 ? stated : 0;
         return LOPE_OK;
     }

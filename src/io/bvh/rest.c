@@ -25,7 +25,7 @@ static bool begins_with_jump(const lp_bvh_capture *capture)
     if (capture->frame_count < 4)
         return false;
     const float after = minf(change_after(capture, 1), change_after(capture, 2));
-    return change_after(capture, 0) > LP_PI + 5 * after;
+    return change_after(capture, 0) > 1 + 3 * after;
 }
 
 /* The joints that carry the body stay at their offsets, wherever the frame has them. */
@@ -95,13 +95,13 @@ static bool stands_in_first_frame(lp_bvh_study *study)
 {
     rest_as(study, 0);
     const lope_rig *const rig = find_rig(study->capture);
-    if (rig) {
-        lp_bvh_close_legs(study, rig);
-        lp_bvh_face_forward(study, rig);
-        lp_warn(study->capture->warner, "bvh-rest",
-                "the first frame is apart from the motion, and is taken for the rest pose");
-    }
-    return rig;
+    if (!rig || !lp_bvh_stands_to_attention(study, rig))
+        return false;
+    lp_bvh_close_legs(study, rig);
+    lp_bvh_face_forward(study, rig);
+    lp_warn(study->capture->warner, "bvh-rest",
+            "the first frame is apart from the motion, and is taken for the rest pose");
+    return true;
 }
 
 static vec3 nearest_axis(vec3 way)

@@ -34,6 +34,8 @@ quat lp_bvh_usual_rotation(const lp_bvh_study *study, int32_t joint, int32_t low
 float lp_bvh_floor(const lp_bvh_study *study, float size);
 
 /* straighten.c. These keep the study's places current. */
+/* A biped, upright on straight legs, as in a T pose or an A pose. */
+bool lp_bvh_stands_to_attention(const lp_bvh_study *study, const lope_rig *rig);
 void lp_bvh_face_forward(lp_bvh_study *study, const lope_rig *rig);
 void lp_bvh_close_legs(lp_bvh_study *study, const lope_rig *rig);
 /* From a biped's usual pose to a T pose. */

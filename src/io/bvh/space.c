@@ -45,28 +45,47 @@ static unit likeliest_unit(float reach)
     return units[best];
 }
 
+typedef struct stature {
+    vec3 gap; /* From zero to the body's least coordinate. */
+    vec3 extent;
+} stature;
+
+static stature stature_of(const lp_bvh_capture *capture, int32_t frame, lp_bvh_place *places)
+{
+    lp_bvh_place_joints(capture, frame, places);
+    vec3 low = v3(FLT_MAX, FLT_MAX, FLT_MAX), high = v3_scale(low, -1);
+    for (int32_t i = capture->hips; i < capture->joint_count; i++) {
+        low = v3_min(low, places[i].position);
+        high = v3_max(high, places[i].position);
+    }
+    return (stature){v3_max(low, v3_scale(low, -1)), v3_sub(high, low)};
+}
+
+static stature mean_stature(const lp_bvh_capture *capture, lp_bvh_place *places)
+{
+    const int32_t count = mini(capture->frame_count, SAMPLED_FRAMES);
+    stature mean = {{0, 0, 0}, {0, 0, 0}};
+    for (int32_t sample = 0; sample < count; sample++) {
+        const stature one =
+            stature_of(capture, (int32_t)((int64_t)sample * capture->frame_count / count), places);
+        mean.gap = v3_madd(mean.gap, one.gap, 1 / (float)count);
+        mean.extent = v3_madd(mean.extent, one.extent, 1 / (float)count);
+    }
+    return mean;
+}
+
 /* A body is on the floor in most frames, and the floor is nearly always at zero. Failing that, a
- * body is tall. Y is the custom, so Z needs a clear lead. */
+ * body is tall, unless it has lain down. Y is the custom, so Z needs a clear lead. */
 static bool seems_z_up(const lp_bvh_capture *capture, float reach, lp_bvh_place *places)
 {
-    const int32_t count = maxi(mini(capture->frame_count, SAMPLED_FRAMES), 1);
-    vec3 gap = {0}, extent = {0};
-    for (int32_t sample = 0; sample < count; sample++) {
-        const int32_t frame = (int32_t)((int64_t)sample * capture->frame_count / count);
-        lp_bvh_place_joints(capture, capture->frame_count ? frame : BVH_ZERO_POSE, places);
-        vec3 low = v3(FLT_MAX, FLT_MAX, FLT_MAX), high = v3_scale(low, -1);
-        for (int32_t i = capture->hips; i < capture->joint_count; i++) {
-            low = v3_min(low, places[i].position);
-            high = v3_max(high, places[i].position);
-        }
-        gap = v3_madd(gap, v3_max(low, v3_scale(low, -1)), 1 / (float)count);
-        extent = v3_madd(extent, v3_sub(high, low), 1 / (float)count);
-    }
+    const stature zero = stature_of(capture, BVH_ZERO_POSE, places);
+    const stature usual = capture->frame_count ? mean_stature(capture, places) : zero;
     const float near = 0.05f * reach;
-    const bool floor_y = gap.y < near && extent.y > near, floor_z = gap.z < near && extent.z > near;
-    if (floor_y != floor_z && maxf(gap.y, gap.z) > 2 * near)
+    const bool floor_y = usual.gap.y < near && usual.extent.y > near;
+    const bool floor_z = usual.gap.z < near && usual.extent.z > near;
+    if (floor_y != floor_z && maxf(usual.gap.y, usual.gap.z) > 2 * near)
         return floor_z;
-    return extent.z > 1.5f * extent.y;
+    return usual.extent.z > 1.5f * usual.extent.y && (floor_z || zero.extent.z > zero.extent.y);
 }
 
 static vec3 z_up_to_y_up(vec3 v)

@@ -35,6 +35,20 @@ static void aim(lp_bvh_study *study, int32_t joint, int32_t towards, vec3 way)
         lp_bvh_turn(study, joint, quat_between(now, way));
 }
 
+static bool leans(const lp_bvh_study *study, int32_t from, int32_t to, vec3 forward)
+{
+    return fabsf(v3_dot(direction(study, from, to), forward)) > sine(12 * LP_DEGREE);
+}
+
+bool lp_bvh_stands_to_attention(const lp_bvh_study *study, const lope_rig *rig)
+{
+    for (const lp_limb *leg = rig->legs; leg < rig->legs + SIDE_COUNT; leg++)
+        if (leans(study, leg->upper, leg->lower, rig->forward) ||
+            leans(study, leg->lower, leg->end, rig->forward))
+            return false;
+    return !rig->animal.leg_count && !leans(study, rig->hips, rig->head, rig->forward);
+}
+
 static quat turn_to_face_forward(const lp_bvh_study *study, const lope_rig *rig)
 {
     if (rig->animal.leg_count)

@@ -95,7 +95,7 @@ lope_status lp_bvh_expected(const lp_bvh_words *words, const char *what)
                            words->line, what);
     char word[40] = "";
     memcpy(word, words->word, words->size < sizeof word ? words->size : sizeof word - 1);
-    if (!lp_text_is_utf8((lp_bytes){(const uint8_t *)word, strlen(word)}))
+    if (!lp_text_is_utf8(text_bytes(word)))
         return LP_BAD_DATA(words->error, "line %d: expected %s, not bytes that are no UTF-8 text",
                            words->line, what);
     return LP_BAD_DATA(words->error, "line %d: expected %s, not '%s'%s", words->line, what, word,

@@ -91,9 +91,17 @@ static void find_outline(const lope_rig *rig, lp_leg_shape *shape)
     if (shape->outline_count > 0)
         return;
     shape->outline[shape->outline_count++] = shape->anchors[HEEL];
-    if (leg->toe != LOPE_NONE)
-        shape->outline[shape->outline_count++] =
-            (lp_anchor){leg->toe, v3_flat(rig_rest_position(rig, leg->toe))};
+    if (leg->toe == LOPE_NONE)
+        return;
+    /* A bare skeleton lands on a heel that no joint shows, and leaves by its toe's tip. */
+    vec3 tip = v3_flat(rig_rest_position(rig, leg->toe));
+    if (!rig->animal.leg_count)
+        shape->outline[0].point.z -= 0.4f * maxf(tip.z - shape->outline[0].point.z, 0);
+    shape->outline[shape->outline_count++] = (lp_anchor){leg->toe, tip};
+    for (int32_t joint = 0; joint < rig->skeleton->joint_count; joint++)
+        if (rig->skeleton->parents[joint] == leg->toe)
+            tip.z = maxf(tip.z, rig_rest_position(rig, joint).z);
+    shape->outline[shape->outline_count++] = (lp_anchor){leg->toe, tip};
 }
 
 static lp_leg_shape shape_of(const lope_rig *rig, int32_t index)
