@@ -82,5 +82,8 @@ lope_status lp_edit_add_root(lope_asset *asset, const char *name, const int32_t 
  * of extensions that are left out. */
 lope_status lp_edit_import(lope_asset *asset, const lope_asset *guest, const char *prefix,
                            bool clips, lope_error *error);
+/* The same for all of its materials alone. `numbers` gets the new index of each. */
+lope_status lp_edit_import_materials(lope_asset *asset, const lope_asset *guest, const char *prefix,
+                                     int32_t *numbers, lope_error *error);
 
 #endif

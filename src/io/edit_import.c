@@ -240,13 +240,30 @@ static void import_clip(importer *in, int32_t index)
         json_object_del(in->asset->document.json, list_keys[ANIMATIONS]);
 }
 
-lope_status lp_edit_import(lope_asset *asset, const lope_asset *guest, const char *prefix,
-                           bool clips, lope_error *error)
+static importer begin(lope_asset *asset, const lope_asset *guest, const char *prefix,
+                      lope_error *error)
 {
     importer in = {asset,         guest, prefix, .kept = json_object(), .dropped = json_object(),
                    .error = error};
     for (list which = NODES; which < LIST_COUNT; which++)
         prepare_list(&in, which);
+    return in;
+}
+
+static lope_status finish(const importer *in)
+{
+    declare_extensions(in);
+    for (list which = NODES; which < LIST_COUNT; which++)
+        json_decref(in->taken[which]);
+    json_decref(in->kept);
+    json_decref(in->dropped);
+    return in->asset->arena.failed ? LP_NO_MEMORY(in->error) : in->status;
+}
+
+lope_status lp_edit_import(lope_asset *asset, const lope_asset *guest, const char *prefix,
+                           bool clips, lope_error *error)
+{
+    importer in = begin(asset, guest, prefix, error);
     const int32_t first = (int32_t)json_array_size(list_of(asset, NODES));
     const int32_t count = (int32_t)json_array_size(list_of(guest, NODES));
     for (int32_t i = 0; !asset->arena.failed && i < count; i++)
@@ -255,10 +272,14 @@ lope_status lp_edit_import(lope_asset *asset, const lope_asset *guest, const cha
         import_entry(&in, NODES, i);
     for (int32_t i = 0; clips && !asset->arena.failed && i < guest->clip_count; i++)
         import_clip(&in, i);
-    declare_extensions(&in);
-    for (list which = NODES; which < LIST_COUNT; which++)
-        json_decref(in.taken[which]);
-    json_decref(in.kept);
-    json_decref(in.dropped);
-    return asset->arena.failed ? LP_NO_MEMORY(error) : in.status;
+    return finish(&in);
+}
+
+lope_status lp_edit_import_materials(lope_asset *asset, const lope_asset *guest, const char *prefix,
+                                     int32_t *numbers, lope_error *error)
+{
+    importer in = begin(asset, guest, prefix, error);
+    for (int32_t i = 0; !asset->arena.failed && i < guest->material_count; i++)
+        numbers[i] = import_entry(&in, MATERIALS, i);
+    return finish(&in);
 }

@@ -18,7 +18,7 @@ lope_add_library(io lope_io ABOVE lope SOURCES ${io_sources})
 target_include_directories(lope_io SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
 target_compile_definitions(lope_io PRIVATE LP_VERSION="${PROJECT_VERSION}")
 lope_use_packages(lope_io PUBLIC jansson)
-lope_use_packages(lope_io PRIVATE yaml-0.1 liblz4 liblzma libpng)
+lope_use_packages(lope_io PRIVATE yaml-0.1 liblz4 liblzma libpng libxxhash)
 lope_use_libraries(lope_io ${MESHOPT_LIBRARY} ${CMAKE_THREAD_LIBS_INIT})
 
 if(LOPE_ASSIMP)

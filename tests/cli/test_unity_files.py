@@ -137,7 +137,7 @@ class Projects(UnityTest):
         self.put("Game/Assets/Hero.fbx", b"Kaydara FBX Binary", B)
         self.put("Game/Assets/Hero.prefab", u.text({7: instance(B)}))
         model = self.convert("Game")
-        self.assertRegex(model.warnings, r"Hero\.fbx.*bundle.*\[model-file\]")
+        self.assertRegex(model.warnings, r"Hero\.fbx.*cannot be read.*\[model-file\]")
         self.assertEqual(model.names, ["Lamp", "Bulb", "Cord"])
 
     def test_a_file_that_is_too_old_does_not_stop_the_rest(self):

@@ -19,12 +19,17 @@ typedef enum lp_assimp_format {
 lp_assimp_format lp_assimp_format_of(lp_bytes bytes);
 bool lp_bytes_contain(lp_bytes bytes, const char *text);
 
+typedef struct lp_assimp_facts {
+    float unit;            /* The metres in one of the file's lengths. */
+    bool begins_with_bone; /* Its first node is one. */
+} lp_assimp_facts;
+
 /* read.c. Fills the asset's document, in metres with +Y up, and decodes it. */
 lope_status lp_assimp_read(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
                            lope_error *error);
-/* With +Y up too, but with the file's own lengths, scales and names, of which one is `unit` metres.
+/* With +Y up too, but with the file's own lengths, scales and names.
  * Each clip's extras.lope.start has the second of the file's timeline at which it begins. */
 lope_status lp_assimp_read_as_is(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
-                                 float *unit, lope_error *error);
+                                 lp_assimp_facts *facts, lope_error *error);
 
 #endif

@@ -95,6 +95,7 @@ static lp_fbx_model read_model(const lp_fbx_record *record, const lp_fbx_record 
         .geometric = {withdraw(record, "GeometricTranslation", 0),
                       turn_of(withdraw(record, "GeometricRotation", 0)),
                       withdraw(record, "GeometricScaling", 1)},
+        .is_bone = lp_fbx_says(record, 2, "LimbNode"),
         .ignores_parent_scale =
             lp_fbx_number(lp_fbx_property(record, "InheritType"), 0, 0) == INHERIT_WITHOUT_SCALE};
 }

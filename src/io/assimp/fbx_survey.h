@@ -23,7 +23,7 @@ typedef struct lp_fbx_model {
     vec3 rotation_offset, rotation_pivot, scaling_offset, scaling_pivot;
     vec3 scaling;
     lope_transform geometric; /* Moves its mesh, and not its children. */
-    bool ignores_parent_scale;
+    bool is_bone, ignores_parent_scale;
     const lp_fbx_channel *channels;
 } lp_fbx_model;
 

@@ -101,6 +101,7 @@ static lope_status add_node(lp_ai_scene *scene, const struct aiNode *source,
     const char *const key = lp_ai_text(scene, &source->mName);
     const char *name = lp_ai_text(scene, &named->mName);
     const lp_fbx_model *const model = scene->survey ? lp_fbx_model_of(scene->survey, &name) : NULL;
+    scene->parcel->facts.begins_with_bone |= index == 0 && model && model->is_bone;
     if (strstr(name, "$ColladaAutoName$"))
         name = strstr(key, "$ColladaAutoName$") ? "" : key;
     nodes[index] = (lp_ai_node){.source = source, .model = model, .name = name, .parent = parent};
@@ -131,9 +132,10 @@ lope_status lp_ai_add_nodes(lp_ai_scene *scene)
     const lope_matrix space =
         scene->survey ? scene->survey->axes : ai_matrix(&root->mTransformation);
     const float handedness = matrix_determinant(&space) < 0 ? -1 : 1;
-    scene->parcel->unit = scene->survey ? scene->survey->unit : v3_length(matrix_column(&space, 0));
-    if (!(scene->parcel->unit > 1e-12f && scene->parcel->unit < 1e12f))
-        return LP_BAD_DATA(scene->error, "no unit is %g m long", (double)scene->parcel->unit);
+    scene->parcel->facts.unit =
+        scene->survey ? scene->survey->unit : v3_length(matrix_column(&space, 0));
+    if (!(scene->parcel->facts.unit > 1e-12f && scene->parcel->facts.unit < 1e12f))
+        return LP_BAD_DATA(scene->error, "no unit is %g m long", (double)scene->parcel->facts.unit);
     if (root->mNumChildren == 0)
         return LP_BAD_DATA(scene->error, "its scene is empty");
     scene->upright = (lope_transform){

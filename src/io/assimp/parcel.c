@@ -59,9 +59,9 @@ static json_t *label_of(const lp_parcel *parcel, json_t *warnings)
     for (int32_t i = 0; i < parcel->picture_count; i++)
         if (json_array_append_new(paths, json_string(parcel->pictures[i].path)) != 0)
             return NULL;
-    return json_pack("{so so so sf sb}", "warnings", warnings, "pictures", paths, "document",
-                     parcel->asset->document.json, "unit", (double)parcel->unit, "spans",
-                     parcel->skin_spans_roots);
+    return json_pack("{so so so sf sb sb}", "warnings", warnings, "pictures", paths, "document",
+                     parcel->asset->document.json, "unit", (double)parcel->facts.unit, "spans",
+                     parcel->skin_spans_roots, "bone", parcel->facts.begins_with_bone);
 }
 
 /* The caller's allocator and callbacks are left alone, and the process ends with all it holds. */
@@ -129,7 +129,8 @@ static bool receive_contents(lp_file pipe, lp_parcel *parcel, const json_t *labe
     }
     json_decref(asset->document.json);
     asset->document = (lp_document){json_incref(json), pieces, count, count, 0, 0};
-    parcel->unit = (float)json_number_value(json_object_get(label, "unit"));
+    parcel->facts.unit = (float)json_number_value(json_object_get(label, "unit"));
+    parcel->facts.begins_with_bone = json_is_true(json_object_get(label, "bone"));
     parcel->skin_spans_roots = json_is_true(json_object_get(label, "spans"));
     return true;
 }

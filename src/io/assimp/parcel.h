@@ -13,7 +13,7 @@ typedef struct lp_parcel {
     lope_asset *asset;
     lp_picture *pictures;
     int32_t picture_count, picture_capacity;
-    float unit; /* Metres. */
+    lp_assimp_facts facts;
     bool skin_spans_roots;
 } lp_parcel;
 

@@ -23,11 +23,11 @@ static lope_status fetch(lp_parcel *parcel, lp_bytes bytes, const lp_origin *ori
 }
 
 lope_status lp_assimp_read_as_is(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
-                                 float *unit, lope_error *error)
+                                 lp_assimp_facts *facts, lope_error *error)
 {
     lp_parcel parcel = {.asset = asset};
     LP_TRY(fetch(&parcel, bytes, origin, error));
-    *unit = parcel.unit;
+    *facts = parcel.facts;
     return lp_asset_decode(asset, error);
 }
 
@@ -61,7 +61,8 @@ lope_status lp_assimp_read(lope_asset *asset, lp_bytes bytes, const lp_origin *o
     /* A scale that has to stay is no loss here. */
     const lp_warner warner = asset->warner;
     asset->warner.warn = NULL;
-    const lope_status status = lp_asset_normalise(asset, parcel.unit, (lope_vec3){0, 0, 1}, error);
+    const lope_status status =
+        lp_asset_normalise(asset, parcel.facts.unit, (lope_vec3){0, 0, 1}, error);
     asset->warner = warner;
     return status;
 }

@@ -4,6 +4,7 @@
 #include "base/vector.h"
 #include "io/edit.h"
 #include "io/unity/convert.h"
+#include "io/unity/fbx/fbx.h"
 #include "io/unity/srgb.h"
 
 /* A material keeps the properties of every shader that it has had. These lists put those of the
@@ -192,6 +193,8 @@ int32_t lp_unity_add_material(lp_unity_import *import, lp_unity_value reference,
         lp_unity_is_built_in(reference) ? NULL : lp_unity_follow(reference, UNITY_MATERIAL);
     if (!object)
         return LOPE_NONE;
+    if (object->file->fbx)
+        return lp_unity_fbx_add_material(object);
     if (!record_of(object)->converted)
         record_of(object)->converted =
             LP_COPY(import->scratch, int32_t, ((int32_t[]){LOPE_NONE, LOPE_NONE}), 2);

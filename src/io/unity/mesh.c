@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/vector.h"
+#include "io/unity/fbx/fbx.h"
 
 bool lp_unity_add_channel(lp_unity_mesh *mesh, lp_unity_channel channel, int32_t width)
 {
@@ -94,6 +95,18 @@ static void zero_what_is_not_finite(const lp_unity_mesh *mesh)
     }
 }
 
+static void decode(lp_unity_mesh *mesh)
+{
+    lp_unity_read_vertices(mesh);
+    lp_unity_read_compressed(mesh);
+    zero_what_is_not_finite(mesh);
+    if (mesh->channels[CHANNEL_POSITION].values) {
+        lp_unity_read_weights(mesh);
+        read_submeshes(mesh, lp_unity_fields(mesh->object));
+        lp_unity_read_shapes(mesh);
+    }
+}
+
 lp_unity_mesh *lp_unity_read_mesh(const lp_unity_object *object)
 {
     if (record_of(object)->converted)
@@ -103,14 +116,10 @@ lp_unity_mesh *lp_unity_read_mesh(const lp_unity_object *object)
         return NULL;
     mesh->object = object;
     mesh->name = lp_unity_name(object);
-    lp_unity_read_vertices(mesh);
-    lp_unity_read_compressed(mesh);
-    zero_what_is_not_finite(mesh);
-    if (mesh->channels[CHANNEL_POSITION].values) {
-        lp_unity_read_weights(mesh);
-        read_submeshes(mesh, lp_unity_fields(object));
-        lp_unity_read_shapes(mesh);
-    }
+    if (object->file->fbx)
+        lp_unity_fbx_read_mesh(mesh);
+    else
+        decode(mesh);
     record_of(object)->converted = mesh;
     return lp_unity_ok(object->store) ? mesh : NULL;
 }

@@ -42,7 +42,14 @@ typedef struct lp_unity_frame {
     lp_unity_value vertices; /* The mesh's whole list, of which it has a range. */
     int32_t first, count;
     bool has_normals, has_tangents;
+    lope_morph_target deltas; /* In place of those, for every vertex of a model's mesh. */
 } lp_unity_frame;
+
+/* Of a model's mesh, whose bones a renderer may list in another order. */
+typedef struct lp_unity_bone {
+    const char *name;
+    lope_matrix bind;
+} lp_unity_bone;
 
 typedef struct lp_unity_mesh {
     const lp_unity_object *object; /* Of a built-in one, the first to use it. */
@@ -50,6 +57,7 @@ typedef struct lp_unity_mesh {
     int32_t vertex_count;
     lp_unity_attribute channels[CHANNEL_COUNT]; /* Weights and bones are equally wide, or absent. */
     int32_t bone_count;                         /* One more than the highest that has weight. */
+    const lp_unity_bone *bones;                 /* NULL unless it is a model's. */
     lp_unity_submesh *submeshes;
     lp_unity_shape *shapes;
     lp_unity_frame *frames;

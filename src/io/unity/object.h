@@ -118,7 +118,7 @@ const float *lp_unity_packed_floats(lp_unity_value vector, int32_t *count);
 
 /* Whether a reference is absent or to nothing. */
 bool lp_unity_is_null(lp_unity_value reference);
-/* NULL if it is null, or leads to what is missing or cannot be read, such as part of an FBX. The
+/* NULL if it is null, or leads to what is missing or cannot be read, such as part of a .blend. The
  * latter gets a warning that names it. `class_id` 0 accepts any; another class also warns. */
 const lp_unity_object *lp_unity_follow(lp_unity_value reference, int32_t class_id);
 /* The same for any class, without the warning. */

@@ -3,6 +3,7 @@
  * Where two names are tried for a field, the second is that of editors before 2018.3. */
 #include <string.h>
 
+#include "io/unity/fbx/fbx.h"
 #include "io/unity/project.h"
 
 typedef struct instancer {
@@ -70,7 +71,7 @@ static lp_unity_file *open_instance(const lp_unity_object *instance, instancer h
     if (lp_unity_is_null(reference))
         return NULL;
     lp_unity_place *const place = lp_unity_place_of(reference);
-    lp_unity_file *const source = place ? lp_unity_open(instance->store, place) : NULL;
+    lp_unity_file *const source = place ? lp_unity_open_referenced(instance->store, place) : NULL;
     if (!source)
         lp_unity_report_missing(reference);
     else if (source->instancing)

@@ -131,6 +131,10 @@ static void add_deltas(const part *p, json_t *target, const lp_unity_frame *fram
                        const char *field, const char *name)
 {
     memset(p->values, 0, (size_t)p->count * 3 * sizeof *p->values);
+    const vec3 *const dense =
+        strcmp(name, "NORMAL") == 0 ? frame->deltas.normals : frame->deltas.positions;
+    for (int32_t i = 0; dense && i < p->count; i++)
+        store_vector(p->values + 3 * i, mirror_vector(p->import->mirror, dense[p->vertices[i]]));
     for (int32_t i = 0; i < frame->count; i++) {
         const lp_unity_value entry = lp_unity_item(frame->vertices, frame->first + i);
         const int64_t index = lp_unity_integer(lp_unity_need(entry, "index"), 0);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "io/files.h"
+#include "io/unity/fbx/fbx.h"
 #include "io/unity/project.h"
 
 int64_t lp_unity_id_of(lp_unity_value reference)
@@ -58,7 +59,7 @@ static lp_unity_record *find(lp_unity_value reference)
     const lp_unity_file *file = reference.object->file;
     if (external.guid || external.path) {
         lp_unity_place *const place = lp_unity_place_of(reference);
-        file = place ? lp_unity_open(file->store, place) : NULL;
+        file = place ? lp_unity_open_referenced(file->store, place) : NULL;
     }
     const lp_unity_slot *const slot =
         file ? lp_unity_file_find(file, lp_unity_id_of(reference)) : NULL;
@@ -75,8 +76,8 @@ const lp_unity_object *lp_unity_peek(lp_unity_value reference)
 
 static bool is_model(const char *path)
 {
-    static const char *const extensions[] = {".fbx", ".blend", ".obj", ".dae", ".glb", ".gltf",
-                                             ".vrm", ".ma",    ".mb",  ".max", ".3ds"};
+    static const char *const extensions[] = {".blend", ".obj", ".glb", ".gltf", ".vrm",
+                                             ".ma",    ".mb",  ".max", ".3ds"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
         if (lp_path_has_extension(path, extensions[i]))
             return true;
@@ -94,13 +95,24 @@ static const char *whereabouts(lp_unity_value reference, const char **code)
         *code = "built-in-resource";
         return lp_arena_format(arena, "resource %" PRId64 ", which is built into Unity", id);
     }
+    if (place && place->fbx) {
+        *code = "model-file";
+        return place->fbx->refusal
+                   ? lp_arena_format(arena, "part of %s, which cannot be read: %s", place->name,
+                                     place->fbx->refusal)
+                   : lp_arena_format(arena,
+                                     "object %" PRId64 " of %s, which matches none of that model's "
+                                     "names; convert a bundle built from it",
+                                     id, place->name);
+    }
     if (place && !place->file && is_model(place->name)) {
         *code = "model-file";
-        return lp_arena_format(arena,
-                               "part of %s, which only Unity's importer can take apart; convert a "
-                               "bundle built from it, or export that model as glTF and convert it "
-                               "together with the clips",
-                               place->name);
+        return lp_arena_format(
+            arena,
+            "part of %s, which only Unity's importer can take apart; convert a "
+            "bundle built from it, or export that model as FBX or glTF and convert it "
+            "together with the clips",
+            place->name);
     }
     if (place && !place->file)
         return lp_arena_format(arena, "in %s, which lope cannot read", place->name);

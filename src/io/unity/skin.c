@@ -1,4 +1,6 @@
 /* A renderer's bones and its mesh's bind poses, as a skin. */
+#include <string.h>
+
 #include "base/matrix.h"
 #include "io/edit.h"
 #include "io/unity/mesh.h"
@@ -55,6 +57,30 @@ static void find_by_hash(lp_unity_import *import, int32_t node, const lp_unity_m
             if (joints[k] == LOPE_NONE && wanted[k] == hashes[i - root])
                 joints[k] = i;
     }
+}
+
+/* Puts a renderer's bones in the order of a model's mesh. One that has been renamed takes the first
+ * place that no name claims. */
+static void match_by_name(lp_unity_import *import, const lp_unity_mesh *mesh, lp_unity_value listed,
+                          int32_t *joints)
+{
+    const int32_t count = lp_unity_count(listed);
+    int32_t *const spare = LP_UNITY_NEW(import->store, int32_t, count);
+    for (int32_t k = 0; spare && k < count; k++)
+        spare[k] = lp_unity_node_of(lp_unity_follow(lp_unity_item(listed, k), 0));
+    for (int32_t i = 0; spare && i < mesh->bone_count; i++) {
+        joints[i] = LOPE_NONE;
+        for (int32_t k = 0; k < count && joints[i] == LOPE_NONE; k++) {
+            int32_t *const bone = &spare[(i + k) % count];
+            if (*bone != LOPE_NONE && strcmp(import->nodes[*bone].name, mesh->bones[i].name) == 0) {
+                joints[i] = *bone;
+                *bone = LOPE_NONE;
+            }
+        }
+    }
+    for (int32_t i = 0, k = 0; spare && i < mesh->bone_count; i++)
+        while (joints[i] == LOPE_NONE && k < count)
+            joints[i] = spare[k++];
 }
 
 /* glTF has no null joints, and lists a node once. A missing bone gets a joint that holds its
@@ -126,7 +152,7 @@ void lp_unity_add_skin(lp_unity_import *import, int32_t node, const lp_unity_obj
     const lp_unity_value bones = LP_UNITY_FIELD(renderer, "m_Bones");
     const bind_poses poses = find_bind_poses(mesh->object);
     const int32_t count = maxi(poses.count, mesh->bone_count);
-    if (count > maxi(poses.count, lp_unity_count(bones)))
+    if (!mesh->bones && count > maxi(poses.count, lp_unity_count(bones)))
         LP_UNITY_FAULT(poses.listed, "there are %d, but a vertex is weighted to bone %d",
                        poses.count, count - 1);
     int32_t *const joints = LP_UNITY_NEW(import->store, int32_t, count);
@@ -135,8 +161,11 @@ void lp_unity_add_skin(lp_unity_import *import, int32_t node, const lp_unity_obj
         return;
     for (int32_t i = 0; i < count; i++) {
         joints[i] = lp_unity_node_of(lp_unity_follow(lp_unity_item(bones, i), 0));
-        binds[i] = read_bind_pose(import->mirror, &poses, i);
+        binds[i] = mesh->bones ? mirror_matrix(import->mirror, mesh->bones[i].bind)
+                               : read_bind_pose(import->mirror, &poses, i);
     }
+    if (mesh->bones)
+        match_by_name(import, mesh, bones, joints);
     if (renderer && lp_unity_count(bones) == 0)
         find_by_hash(import, node, mesh, joints, count);
     const int32_t missing = fill_gaps(import, node, joints, binds, count);

@@ -11,6 +11,7 @@
 #include "base/number.h"
 #include "base/spelling.h"
 #include "io/text.h"
+#include "io/unity/fbx/fbx.h"
 
 enum {
     POOL_SIZE = 1 << 16,
@@ -36,6 +37,8 @@ lp_unity_store *lp_unity_store_create(lope_asset *asset, lope_error *error)
 
 void lp_unity_store_destroy(lp_unity_store *store)
 {
+    for (int32_t i = 0; i < store->place_count; i++)
+        lp_unity_fbx_release(store->places[i]->fbx);
     json_decref(store->warned);
     json_decref(store->known);
     json_decref(store->primitives);

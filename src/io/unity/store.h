@@ -93,7 +93,8 @@ struct lp_unity_file {
     int32_t record_count, slot_count;
     const lp_unity_external *externals;
     int32_t external_count;
-    bool instancing; /* Catches a prefab that contains itself. */
+    struct lp_unity_fbx *fbx; /* The model whose objects it holds, or NULL. */
+    bool instancing;          /* Catches a prefab that contains itself. */
 };
 
 struct lp_unity_store {
@@ -121,7 +122,8 @@ typedef struct lp_unity_place {
     const char *name; /* For messages. */
     lp_unity_source source;
     bool opened;
-    lp_unity_file *file; /* NULL unless it holds objects. */
+    lp_unity_file *file;      /* NULL unless it holds objects. */
+    struct lp_unity_fbx *fbx; /* Once a reference has led to a model. */
     struct lp_unity_bundle *bundle;
 } lp_unity_place;
 

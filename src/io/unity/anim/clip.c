@@ -3,6 +3,7 @@
 
 #include "base/quaternion.h"
 #include "io/unity/anim/fields.h"
+#include "io/unity/fbx/fbx.h"
 #include "io/unity/mirror.h"
 
 #define LONGEST_CLIP 1e7F /* Seconds. Floats cannot tell its frames apart any longer. */
@@ -79,12 +80,16 @@ void lp_unity_read_clip(const lp_unity_object *object, lp_arena *arena, lp_unity
         clip->wrap_mode = (int32_t)integer_at(fields, "m_WrapMode", 0);
     else if (flag_at(clip->settings, "m_LoopTime", false))
         clip->wrap_mode = WRAP_LOOP;
-    lp_unity_read_curves(clip, arena);
+    if (object->file->fbx)
+        lp_unity_fbx_read_clip(clip, arena);
+    else
+        lp_unity_read_curves(clip, arena);
     read_range(clip);
     if (maxf(fabsf(clip->start), fabsf(clip->stop)) > LONGEST_CLIP)
         LP_UNITY_FAULT(fields, "it runs from %g to %g s, which is out of range",
                        (double)clip->start, (double)clip->stop);
-    if (!clip->legacy && clip->track_count + clip->muscle_count + clip->others.count == 0)
+    if (!clip->legacy && !object->file->fbx &&
+        clip->track_count + clip->muscle_count + clip->others.count == 0)
         lp_unity_read_built(clip, arena);
     for (int32_t i = 0; i < clip->track_count; i++) {
         lp_unity_track *const track = &clip->tracks[i];
