@@ -42,6 +42,13 @@ static const char *advice(lp_bytes text, const json_error_t *fault)
 {
     if (json_error_code(fault) == json_error_invalid_utf8)
         return "; the text " LP_NOT_UTF8;
+    if (strstr(fault->text, "near '/'"))
+        return "; JSON has no comments";
+    if (strstr(fault->text, "string or '}' expected near '}'") ||
+        strstr(fault->text, "token near ']'"))
+        return "; is there a comma after the last item?";
+    if (*lp_text_advice(fault->text))
+        return lp_text_advice(fault->text);
     size_t at = (size_t)fault->position < text.size ? (size_t)fault->position : text.size;
     while (at > 0 && text.data[at - 1] >= '0' && text.data[at - 1] <= '9')
         at--;

@@ -86,3 +86,12 @@ const char *lp_text_clean(lp_arena *arena, const char *text)
         lp_text_repair(bytes.data, bytes.size, clean);
     return clean ? clean : "";
 }
+
+const char *lp_text_advice(const char *text)
+{
+    if (strstr(text, "\u00A0"))
+        return "; it has a no-break space, which should be a plain one";
+    if (strstr(text, "\u201C") || strstr(text, "\u201E") || strstr(text, "\u2018"))
+        return "; it has curly quotes, which should be straight";
+    return strstr(text, "\u2212") ? "; it has a long minus sign, which should be a hyphen" : "";
+}

@@ -26,6 +26,10 @@ void lp_text_repair(const uint8_t *text, size_t size, char *clean);
 /* The text itself if it is UTF-8, and otherwise a repaired copy; "" if memory ran out. */
 const char *lp_text_clean(lp_arena *arena, const char *text);
 
+/* What to add to a complaint about text that was pasted from a web page or a word processor, and
+ * has characters which only look right; or else "". */
+const char *lp_text_advice(const char *text);
+
 #define LP_NOT_UTF8 "is not UTF-8, but in another encoding such as Latin-1; save it as UTF-8"
 
 #endif

@@ -107,6 +107,10 @@ lope_status lope_console_execute(lope_console *console, const char *line, lope_e
     call.typed = true;
     call.trusted = console->def.trust_commands;
     const lope_status status = execute(&call, line);
+    if (status == LOPE_ERROR_ARGUMENT && error) {
+        const lope_error cause = *error;
+        lp_error_set(error, status, "%s%s", cause.message, lp_text_advice(line));
+    }
     lp_call_end(&call);
     return status;
 }

@@ -145,3 +145,13 @@ class CommaTest(TextCase):
         self.lope("convert", self.write(pendulum()), "-o", "a.anim")
         text = (self.folder / "a.anim").read_text()
         self.refused(1, ["info", self.put("a.anim", text.replace("time: 1\n", "time: 1,5\n"))], self.ADVICE)
+
+
+class PastedTest(TextCase):
+    def test_characters_that_only_look_right(self):
+        self.refused(1, ["info", self.put("a.bvh", ARM.replace("0 1.5", "0\u00a01.5"))], "line 8", "no-break space")
+        for text, words in (("{“version”: 1}", "curly quotes"), ('{"version": 1,}', "comma after the last"),
+                            ('{"version": 1 // mine\n}', "no comments")):
+            self.refused(1, ["tuning", self.put("a.json", text)], words)
+        self.assertIn("minus sign", self.lope("console", "builtin:yard", input="anim.rotate Hull up \u22125\n",
+                                              status=1).stderr)

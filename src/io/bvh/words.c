@@ -98,8 +98,8 @@ lope_status lp_bvh_expected(const lp_bvh_words *words, const char *what)
     if (!lp_text_is_utf8(text_bytes(word)))
         return LP_BAD_DATA(words->error, "line %d: expected %s, not bytes that are no UTF-8 text",
                            words->line, what);
-    return LP_BAD_DATA(words->error, "line %d: expected %s, not '%s'%s", words->line, what, word,
-                       lp_number_advice(word));
+    return LP_BAD_DATA(words->error, "line %d: expected %s, not '%s'%s%s", words->line, what, word,
+                       lp_number_advice(word), lp_text_advice(word));
 }
 
 static bool is_number(const lp_bvh_words *words, double *value)

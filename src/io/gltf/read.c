@@ -71,6 +71,8 @@ static lope_status open_container(lope_asset *asset, lp_bytes file, container *p
 {
     if (lp_text_begins(file, "glTF"))
         return open_glb(asset, file, parts, error);
+    if (file.size == 0)
+        return LP_BAD_DATA(error, "it is empty");
     parts->json = file;
     if (may_be_json(file))
         return LOPE_OK;
