@@ -5,13 +5,9 @@
 
 #include "animate_options.h"
 #include "io/files.h"
+#include "io/json_parts.h"
 #include "io/pack/pack.h"
 #include "profile_options.h"
-
-static double number_in(const json_t *clip, const char *key)
-{
-    return json_number_value(json_object_get(clip, key));
-}
 
 static void print_clips(const json_t *summary)
 {
@@ -19,9 +15,9 @@ static void print_clips(const json_t *summary)
     for (size_t i = 0; i < json_array_size(clips); i++) {
         const json_t *const clip = json_array_get(clips, i);
         printf("%-22s %7.3f s %6.2f m/s", json_string_value(json_object_get(clip, "name")),
-               number_in(clip, "duration"), number_in(clip, "speed"));
-        if (number_in(clip, "turn_rate") != 0)
-            printf("  %.1f deg/s", number_in(clip, "turn_rate"));
+               number_member(clip, "duration"), number_member(clip, "speed"));
+        if (number_member(clip, "turn_rate") != 0)
+            printf("  %.1f deg/s", number_member(clip, "turn_rate"));
         puts(json_is_true(json_object_get(clip, "loop")) ? "  loop" : "");
     }
 }

@@ -57,7 +57,7 @@ static json_t *figures_to_json(const lp_check *check)
 {
     json_t *all = json_object();
     for (int32_t i = 0; all && i < FIGURE_COUNT; i++) {
-        const lp_figure *figure = &check->figures[i];
+        const lp_measure *figure = &check->figures[i];
         json_t *entry =
             json_pack("{so so sb so}", "percent", number_or_null(100 * figure->value), "limit",
                       json_real(round(1e4 * figure->limit) / 100), "ok",
@@ -94,7 +94,7 @@ static json_t *to_json(const lp_check_def *def, const lp_check *check)
 
 static void print_figure(const lp_check_def *def, const lp_check *check, lp_figure_kind kind)
 {
-    const lp_figure *figure = &check->figures[kind];
+    const lp_measure *figure = &check->figures[kind];
     if (isnan(figure->value)) {
         printf("%-12s not measured: no foot ever holds the ground\n", figures[kind].key);
         return;

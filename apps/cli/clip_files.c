@@ -5,6 +5,7 @@
 #include "base/vector.h"
 #include "io/bind.h"
 #include "io/files.h"
+#include "io/json_parts.h"
 #include "io/unity/anim/stand_ins.h"
 
 lope_status cli_add_clip_files(lope_asset *asset, const char *const *paths, json_t *reports,
@@ -27,11 +28,6 @@ lope_status cli_add_clip_files(lope_asset *asset, const char *const *paths, json
     return LOPE_OK;
 }
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
-
 static void print_after(const char *words, const char *text)
 {
     if (!text)
@@ -49,7 +45,7 @@ static void print_counts(const json_t *nodes)
     for (int32_t r = 0; r < LP_COUNT(rules); r++) {
         int32_t count = 0;
         for (size_t i = 0; i < json_array_size(nodes); i++) {
-            const char *const rule = text_of(json_array_get(nodes, i), "rule");
+            const char *const rule = text_member(json_array_get(nodes, i), "rule");
             count += strcmp(rule ? rule : "", rules[r][0]) == 0;
         }
         printf("%s%d %s", r ? ", " : "", count, rules[r][1]);
@@ -62,19 +58,20 @@ static void print_report(const json_t *report)
 {
     const json_t *const nodes = json_object_get(report, "nodes");
     const size_t clip_count = json_array_size(json_object_get(report, "clips"));
-    print_after("", text_of(report, "file"));
+    print_after("", text_member(report, "file"));
     printf(": added %zu clip%s. Nodes: ", clip_count, clip_count == 1 ? "" : "s");
     print_counts(nodes);
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *const node = json_array_get(nodes, i);
-        const char *const rule = text_of(node, "rule"), *const rival = text_of(node, "rival");
+        const char *const rule = text_member(node, "rule"), *const rival =
+                                                                text_member(node, "rival");
         if (rule && !rival && strcmp(rule, "ignoring_case") != 0)
             continue;
         print_after(!rule ? "  unmatched: " : (rival ? "  ambiguous: " : "  ignoring case: "),
-                    text_of(node, "path"));
-        print_after(" drives ", text_of(node, "target"));
+                    text_member(node, "path"));
+        print_after(" drives ", text_member(node, "target"));
         print_after(", not ", rival);
-        print_after(", whose match went to ", text_of(node, "displaced_by"));
+        print_after(", whose match went to ", text_member(node, "displaced_by"));
         putchar('\n');
     }
 }

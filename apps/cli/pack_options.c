@@ -7,6 +7,7 @@
 
 #include "base/vector.h"
 #include "io/files.h"
+#include "io/json_parts.h"
 #include "io/machine/words.h"
 #include "io/scratch.h"
 #include "motion/rig/roles.h"
@@ -133,11 +134,6 @@ lope_status cli_save_pack(const lope_asset *asset, const char *path,
     return status;
 }
 
-static double number_in(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-
 cli_exit cli_print_pack_report(const char *path, const json_t *report)
 {
     const json_t *const clips = json_object_get(report, "clips");
@@ -146,16 +142,16 @@ cli_exit cli_print_pack_report(const char *path, const json_t *report)
     for (size_t i = 0; i < json_array_size(clips); i++) {
         const json_t *const clip = json_array_get(clips, i);
         const char *const name = json_string_value(json_object_get(clip, "name"));
-        printf("%10.1f kB %8.3f mm  ", number_in(clip, "bytes") / 1e3,
-               number_in(clip, "error") * 1e3);
+        printf("%10.1f kB %8.3f mm  ", number_member(clip, "bytes") / 1e3,
+               number_member(clip, "error") * 1e3);
         cli_print_text(stdout, name ? name : "(no name)");
-        if (number_in(clip, "keyed_tracks") > 0)
-            printf(" (tracks with keys: %.0f)", number_in(clip, "keyed_tracks"));
+        if (number_member(clip, "keyed_tracks") > 0)
+            printf(" (tracks with keys: %.0f)", number_member(clip, "keyed_tracks"));
         putchar('\n');
-        worst = fmax(worst, number_in(clip, "error"));
+        worst = fmax(worst, number_member(clip, "error"));
     }
     cli_print_text(stdout, path);
-    printf(": %.0f bytes", number_in(report, "bytes"));
+    printf(": %.0f bytes", number_member(report, "bytes"));
     const char *before = " (", *part;
     json_t *size;
     json_object_foreach(json_object_get(report, "parts"), part, size)
@@ -167,7 +163,7 @@ cli_exit cli_print_pack_report(const char *path, const json_t *report)
     printf("), %s rig\n", rig ? rig : "no");
     if (json_array_size(clips) > 0)
         printf("largest error in model space: %.3f mm, of %.3g mm allowed\n", worst * 1e3,
-               number_in(report, "tolerance") * 1e3);
+               number_member(report, "tolerance") * 1e3);
     return cli_flush();
 }
 

@@ -123,7 +123,7 @@ bool studio_is_animated(const studio *app, int32_t node)
 
 bool studio_is_joint(const studio *app, int32_t node)
 {
-    const lp_bones *const bones = app->stage->set.bones;
+    const lp_drawn_bones *const bones = app->stage->set.bones;
     return bones && node >= 0 && node < bones->posed->joint_count && bones->shown[node];
 }
 

@@ -160,8 +160,8 @@ static lope_status build(studio *app, struct studio_crowd *crowd, studio_crowd_k
     crowd->figures.count = count;
     crowd->figures.triangle_count *= count;
     LP_TRY(form_rings(crowd, count, error));
-    const lp_stage stage = {crowd->posed, NULL, crowd->floor, .throng = &crowd->throng,
-                            .hazy = true};
+    const lp_sights stage = {crowd->posed, NULL, crowd->floor, .throng = &crowd->throng,
+                             .hazy = true};
     return lp_renderer_create(&stage, &crowd->renderer, error);
 }
 
@@ -234,8 +234,9 @@ void studio_crowd_advance(studio *app, float seconds)
 
 void studio_crowd_draw(studio *app, const lp_camera *camera)
 {
-    lp_renderer_draw(app->crowd->renderer, camera,
-                     (lp_grid){.cell = lp_grid_cell(maxf(2 * app->crowd->size, app->view.span))});
+    lp_renderer_draw(
+        app->crowd->renderer, camera,
+        (lp_ground_grid){.cell = lp_grid_cell(maxf(2 * app->crowd->size, app->view.span))});
 }
 
 studio_crowd_figures studio_crowd_measure(const studio *app)

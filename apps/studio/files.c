@@ -60,7 +60,7 @@ bool studio_file_changed(studio *app, studio_file_kind kind)
 /* A model that stores no animation shows what it can do: its first clip, or else its gait. */
 static void bring_to_life(studio *app)
 {
-    const lp_world *const world = &app->console->world;
+    const lp_console_world *const world = &app->console->world;
     if (world->scene->all.first != LOPE_NONE)
         return;
     if (world->asset->clip_count > 0)

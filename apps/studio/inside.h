@@ -14,7 +14,7 @@
 typedef struct studio_set {
     lp_arena arena;
     lp_posed *posed;
-    lp_bones *bones;
+    lp_drawn_bones *bones;
     lp_terrain *floor;
     lp_renderer *renderer; /* NULL if the scene cannot be drawn. */
     lp_terrain_grid ground;

@@ -68,7 +68,7 @@ static void measure(studio_set *set, const lope_scene *scene)
 
 static lope_status build(studio *app, studio_set *set, lope_error *error)
 {
-    const lp_world *const world = &app->console->world;
+    const lp_console_world *const world = &app->console->world;
     set->camera = lope_scene_joint(world->scene, lope_scene_find(world->scene, "Main Camera"));
     LP_TRY(lp_posed_create(world->asset, &set->posed, error));
     LP_TRY(lp_bones_create(set->posed, v3(0, 0, 1), &set->bones, error));
@@ -82,8 +82,8 @@ static lope_status build(studio *app, studio_set *set, lope_error *error)
         return LP_NO_MEMORY(error);
     LP_TRY(lp_terrain_create(&(lp_terrain_def){NULL, {0, 0, 1}, set->level, 1, NULL}, &set->floor,
                              error));
-    const lp_stage stage = {set->posed, NULL, set->floor, .marks = &app->stage->marks,
-                            .hazy = true};
+    const lp_sights stage = {set->posed, NULL, set->floor, .marks = &app->stage->marks,
+                             .hazy = true};
     return lp_renderer_create(&stage, &set->renderer, error);
 }
 
@@ -156,8 +156,9 @@ lope_status studio_paint(studio *app, const lp_canvas *canvas, lope_error *error
         isolate(app);
         studio_trail_mark(app, &app->stage->marks);
         lp_renderer_show_bones(set->renderer, skeleton ? set->bones : NULL);
-        lp_renderer_draw(set->renderer, &camera,
-                         (lp_grid){.cell = lp_grid_cell(maxf(set->size, 1.2f * app->view.span))});
+        lp_renderer_draw(
+            set->renderer, &camera,
+            (lp_ground_grid){.cell = lp_grid_cell(maxf(set->size, 1.2f * app->view.span))});
     } else {
         glClear(GL_COLOR_BUFFER_BIT);
     }

@@ -32,7 +32,7 @@ void studio_trail_clear(studio *app)
 
 typedef struct walker {
     const lp_character *character;
-    lp_foot_report feet[MOST_FEET];
+    lp_foot_place feet[MOST_FEET];
     int32_t foot_count;
     float size;
 } walker;
@@ -73,7 +73,7 @@ void studio_trail_note(studio *app)
     for (int32_t i = 0; find_walker(app, i, &who); i++) {
         uint32_t lifted = 0;
         for (int32_t k = 0; k < who.foot_count; k++) {
-            const lp_foot_report *const foot = &who.feet[k];
+            const lp_foot_place *const foot = &who.feet[k];
             lifted |= (uint32_t)!foot->down << k;
             if (foot->down && (trail->lifted[i] & 1U << k))
                 trail->prints[trail->print_count++ % MOST_PRINTS] =
@@ -87,7 +87,7 @@ void studio_trail_note(studio *app)
 
 static void mark_foot(const studio *app, const walker *who, int32_t index, lp_marks *marks)
 {
-    const lp_foot_report *const foot = &who->feet[index];
+    const lp_foot_place *const foot = &who->feet[index];
     if (foot->planned && app->overlays.plans) {
         lp_oval plan = sole_at(who, foot->goal, foot->goal_ahead, side_colours[index % SIDE_COUNT]);
         plan.hole = 0.7f;

@@ -39,7 +39,7 @@ static vec3 hips_of(studio_stance stance)
  * a clip may carry away. Not finite if there is neither. */
 static vec3 followed(const studio *app)
 {
-    const lp_world *const world = &app->console->world;
+    const lp_console_world *const world = &app->console->world;
     const lp_character *const driven = studio_find_character(app, app->driven);
     if (driven)
         return hips_of(studio_stance_of(app, driven));

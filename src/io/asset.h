@@ -111,4 +111,30 @@ lope_status lp_asset_read_input(lope_asset *asset, const char *path, lp_arena *a
  * view gave out, such as its skeleton, stays valid until the asset is destroyed. */
 lope_status lp_asset_decode(lope_asset *asset, lope_error *error);
 
+/* NULL if the document has no such list, or no such entry in it. */
+static inline json_t *document_list(const lope_asset *asset, const char *list)
+{
+    return json_object_get(asset->document.json, list);
+}
+
+static inline json_t *document_item(const lope_asset *asset, const char *list, int64_t index)
+{
+    return json_array_get(document_list(asset, list), (size_t)index);
+}
+
+/* A node, or for LOPE_NONE the document itself. */
+static inline json_t *document_node(const lope_asset *asset, int32_t node)
+{
+    return node == LOPE_NONE ? asset->document.json : document_item(asset, "nodes", node);
+}
+
+/* LOPE_NONE if the clip is not the asset's. */
+static inline int32_t asset_clip_index(const lope_asset *asset, const lope_clip *clip)
+{
+    for (int32_t i = 0; clip && i < asset->clip_count; i++)
+        if (asset->clips[i].clip == clip)
+            return i;
+    return LOPE_NONE;
+}
+
 #endif

@@ -7,16 +7,10 @@
 
 const char *const lp_wrap_names[] = {"clamp", "loop", "ping_pong", NULL};
 
-static json_t *owner_of(const lope_asset *asset, int32_t node)
-{
-    json_t *const root = asset->document.json;
-    return node == LOPE_NONE ? root : json_array_get(json_object_get(root, "nodes"), (size_t)node);
-}
-
 json_t *lp_extension_find(const lope_asset *asset, int32_t node)
 {
     json_t *const found =
-        json_object_get(json_object_get(owner_of(asset, node), "extensions"), EXTENSION_SCENE);
+        json_object_get(json_object_get(document_node(asset, node), "extensions"), EXTENSION_SCENE);
     return json_is_object(found) ? found : NULL;
 }
 
@@ -45,7 +39,7 @@ static json_t *attach(lope_asset *asset, json_t *owner)
 
 json_t *lp_extension_edit(lope_asset *asset, int32_t node)
 {
-    json_t *const owner = owner_of(asset, node);
+    json_t *const owner = document_node(asset, node);
     if (!owner)
         return NULL;
     declare(asset);

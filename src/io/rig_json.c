@@ -1,5 +1,6 @@
 /* A rig as JSON, which is also a rig map. */
 #include "io/files.h"
+#include "io/json_parts.h"
 #include "io/rigging.h"
 
 static json_t *joint_to_json(const lope_rig *rig, int32_t joint)
@@ -24,15 +25,6 @@ static json_t *joints_to_json(const lope_rig *rig, const int32_t *joints, int32_
             array = NULL;
         }
     return array;
-}
-
-/* Takes both values. NULL if either is. */
-static json_t *with(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
 }
 
 static json_t *leg_to_json(const lope_rig *rig, const lp_animal_leg *leg)
@@ -65,10 +57,10 @@ static json_t *both_sides(json_t *left, json_t *right)
 
 static json_t *with_biped_roles(json_t *roles, const lope_rig *rig)
 {
-    roles =
-        with(roles, "legs",
-             both_sides(limb_to_json(rig, &rig->legs[LEFT]), limb_to_json(rig, &rig->legs[RIGHT])));
-    return with(
+    roles = with_member(
+        roles, "legs",
+        both_sides(limb_to_json(rig, &rig->legs[LEFT]), limb_to_json(rig, &rig->legs[RIGHT])));
+    return with_member(
         roles, "arms",
         both_sides(arm_to_json(rig, &rig->arms[LEFT]), arm_to_json(rig, &rig->arms[RIGHT])));
 }
@@ -78,17 +70,18 @@ static json_t *with_animal_roles(json_t *roles, const lope_rig *rig)
     const lp_animal *animal = &rig->animal;
     json_t *legs = json_object();
     for (int32_t i = 0; i < animal->leg_count; i++)
-        legs = with(legs, lp_animal_leg_name(animal->leg_count, i),
-                    with(leg_to_json(rig, &animal->legs[i]), "blade",
-                         joint_to_json(rig, animal->legs[i].blade)));
-    roles = with(roles, "legs", legs);
+        legs = with_member(legs, lp_animal_leg_name(animal->leg_count, i),
+                           with_member(leg_to_json(rig, &animal->legs[i]), "blade",
+                                       joint_to_json(rig, animal->legs[i].blade)));
+    roles = with_member(roles, "legs", legs);
     for (lope_part part = LOPE_PART_SPINE; part <= LOPE_PART_MANE; part++) {
         const lp_joint_list *list = lp_animal_list(animal, part);
-        roles = with(roles, lp_part_key(part), joints_to_json(rig, list->joints, list->count));
+        roles =
+            with_member(roles, lp_part_key(part), joints_to_json(rig, list->joints, list->count));
     }
-    return with(roles, "ears",
-                both_sides(joint_to_json(rig, animal->ears[LEFT]),
-                           joint_to_json(rig, animal->ears[RIGHT])));
+    return with_member(roles, "ears",
+                       both_sides(joint_to_json(rig, animal->ears[LEFT]),
+                                  joint_to_json(rig, animal->ears[RIGHT])));
 }
 
 json_t *lp_rig_to_json(const lope_rig *rig)

@@ -12,12 +12,12 @@ static const float left_colour[4] = {0.95f, 0.22f, 0.02f, 1};
 static const float right_colour[4] = {0.02f, 0.25f, 0.90f, 1};
 static const float centre_colour[4] = {0.10f, 0.11f, 0.14f, 1};
 
-static vec3 place_of(const lp_bones *bones, int32_t joint)
+static vec3 place_of(const lp_drawn_bones *bones, int32_t joint)
 {
     return matrix_origin(&bones->posed->model[joint]);
 }
 
-static void choose_joints(lp_bones *bones)
+static void choose_joints(lp_drawn_bones *bones)
 {
     const lope_asset *const asset = bones->posed->asset;
     for (int32_t i = 0; i < bones->posed->joint_count; i++)
@@ -27,12 +27,12 @@ static void choose_joints(lp_bones *bones)
             bones->shown[asset->skins[i].joints[k]] = true;
 }
 
-static bool is_within(const lp_bones *bones, int32_t joint, int32_t top)
+static bool is_within(const lp_drawn_bones *bones, int32_t joint, int32_t top)
 {
     return top == LOPE_NONE || lp_skeleton_within(bones->posed->asset->skeleton, joint, top);
 }
 
-void lp_bones_fit(lp_bones *bones, int32_t top, vec3 forward)
+void lp_bones_fit(lp_drawn_bones *bones, int32_t top, vec3 forward)
 {
     vec3 low = v3(INFINITY, INFINITY, INFINITY), high = v3_scale(low, -1);
     for (int32_t i = 0; i < bones->posed->joint_count; i++)
@@ -58,7 +58,8 @@ void lp_bones_fit(lp_bones *bones, int32_t top, vec3 forward)
     }
 }
 
-static lope_status build(lp_bones *bones, const lp_posed *posed, vec3 forward, lope_error *error)
+static lope_status build(lp_drawn_bones *bones, const lp_posed *posed, vec3 forward,
+                         lope_error *error)
 {
     const int64_t most = (int64_t)posed->joint_count * JOINT_CORNERS;
     bones->posed = posed;
@@ -74,16 +75,16 @@ static lope_status build(lp_bones *bones, const lp_posed *posed, vec3 forward, l
     return LOPE_OK;
 }
 
-lope_status lp_bones_create(const lp_posed *posed, vec3 forward, lp_bones **bones,
+lope_status lp_bones_create(const lp_posed *posed, vec3 forward, lp_drawn_bones **bones,
                             lope_error *error)
 {
-    lp_bones *const made = lp_owner_create(&posed->arena.allocator, sizeof *made);
+    lp_drawn_bones *const made = lp_owner_create(&posed->arena.allocator, sizeof *made);
     const lope_status status = made ? build(made, posed, forward, error) : LP_NO_MEMORY(error);
     *bones = lp_owner_keep(made, status);
     return status;
 }
 
-void lp_bones_destroy(lp_bones *bones)
+void lp_bones_destroy(lp_drawn_bones *bones)
 {
     lp_owner_destroy(bones);
 }
@@ -104,7 +105,7 @@ static vec3 *add_spindle(vec3 *corner, vec3 from, vec3 to, float waist, float wi
     return corner;
 }
 
-static int32_t shown_parent(const lp_bones *bones, int32_t joint)
+static int32_t shown_parent(const lp_drawn_bones *bones, int32_t joint)
 {
     do
         joint = lope_skeleton_parent(bones->posed->asset->skeleton, joint);
@@ -112,7 +113,7 @@ static int32_t shown_parent(const lp_bones *bones, int32_t joint)
     return joint;
 }
 
-void lp_bones_update(lp_bones *bones)
+void lp_bones_update(lp_drawn_bones *bones)
 {
     vec3 *corner = bones->corners;
     for (int32_t i = 0; i < bones->posed->joint_count; i++) {

@@ -46,7 +46,7 @@ static GLuint load_texture(const lope_asset *asset, int32_t index)
     return texture;
 }
 
-bool lp_figure_init(lp_figure *figure, const lp_posed *posed, lp_arena *arena)
+bool lp_figure_init(lp_drawn_figure *figure, const lp_posed *posed, lp_arena *arena)
 {
     const lope_asset *const asset = posed->asset;
     lp_batch *const batches = LP_NEW(arena, lp_batch, posed->surface_count);
@@ -55,8 +55,8 @@ bool lp_figure_init(lp_figure *figure, const lp_posed *posed, lp_arena *arena)
     bool *const hidden = LP_NEW(arena, bool, posed->surface_count);
     if (!batches || !textures || !tried || !hidden)
         return false;
-    *figure =
-        (lp_figure){posed, batches, textures, hidden, posed->surface_count, asset->image_count, 1};
+    *figure = (lp_drawn_figure){
+        posed, batches, textures, hidden, posed->surface_count, asset->image_count, 1};
     for (int32_t i = 0; i < posed->surface_count; i++) {
         const lp_primitive *const primitive = posed->surfaces[i].primitive;
         lp_batch_set(&batches[i], ATTRIBUTE_UV, primitive->uvs, primitive->vertex_count);
@@ -72,7 +72,7 @@ bool lp_figure_init(lp_figure *figure, const lp_posed *posed, lp_arena *arena)
     return true;
 }
 
-void lp_figure_release(lp_figure *figure)
+void lp_figure_release(lp_drawn_figure *figure)
 {
     if (!figure->posed)
         return;
@@ -81,7 +81,7 @@ void lp_figure_release(lp_figure *figure)
     glDeleteTextures(figure->image_count, figure->textures);
 }
 
-void lp_figure_update(lp_figure *figure)
+void lp_figure_update(lp_drawn_figure *figure)
 {
     for (int32_t i = 0; i < figure->surface_count; i++) {
         const lp_posed_surface *const surface = &figure->posed->surfaces[i];
@@ -91,7 +91,7 @@ void lp_figure_update(lp_figure *figure)
     }
 }
 
-static void draw_surfaces(const lp_figure *figure, GLuint program, bool blended)
+static void draw_surfaces(const lp_drawn_figure *figure, GLuint program, bool blended)
 {
     for (int32_t i = 0; i < figure->surface_count; i++) {
         const lp_material *const material = material_of(figure->posed, i);
@@ -103,7 +103,7 @@ static void draw_surfaces(const lp_figure *figure, GLuint program, bool blended)
     }
 }
 
-void lp_figure_draw(const lp_figure *figure, GLuint program)
+void lp_figure_draw(const lp_drawn_figure *figure, GLuint program)
 {
     draw_surfaces(figure, program, false);
     glEnable(GL_BLEND);

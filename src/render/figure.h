@@ -6,14 +6,14 @@
 #include "io/posed.h"
 #include "render/batch.h"
 
-typedef struct lp_figure {
+typedef struct lp_drawn_figure {
     const lp_posed *posed;
     lp_batch *batches;                  /* Per posed surface. */
     GLuint *textures;                   /* Per image; 0 if unused or unreadable. */
     bool *hidden;                       /* Per posed surface. */
     int32_t surface_count, image_count; /* So that it can be released after the asset. */
     int32_t copies;
-} lp_figure;
+} lp_drawn_figure;
 
 /* With mipmaps. `format` is OpenGL's internal one. */
 lope_status lp_texture_upload(const lp_image *image, GLint format, GLuint *texture,
@@ -21,11 +21,11 @@ lope_status lp_texture_upload(const lp_image *image, GLint format, GLuint *textu
 
 /* False if memory ran out. An unreadable texture is left out, with the asset's warning function
  * told. Release it either way. */
-bool lp_figure_init(lp_figure *figure, const lp_posed *posed, lp_arena *arena);
-void lp_figure_release(lp_figure *figure);
+bool lp_figure_init(lp_drawn_figure *figure, const lp_posed *posed, lp_arena *arena);
+void lp_figure_release(lp_drawn_figure *figure);
 /* Takes up the pose as it now is. */
-void lp_figure_update(lp_figure *figure);
+void lp_figure_update(lp_drawn_figure *figure);
 /* Opaque surfaces first, then blended ones. */
-void lp_figure_draw(const lp_figure *figure, GLuint program);
+void lp_figure_draw(const lp_drawn_figure *figure, GLuint program);
 
 #endif

@@ -17,7 +17,7 @@ lope_status lp_follow_survey(lp_follow *follow, lp_subject *subject, lp_arena *a
 {
     const float steps = clampf(ceilf(subject->duration * SAMPLES_PER_SECOND), 1, MOST_SAMPLES);
     *follow = (lp_follow){.count = (int32_t)steps + 1, subject->duration, .lowest = INFINITY};
-    follow->extents = LP_NEW(arena, lp_extent, follow->count);
+    follow->extents = LP_NEW(arena, lp_bounds, follow->count);
     if (!follow->extents)
         return LP_NO_MEMORY(error);
     for (int32_t i = 0; i < follow->count; i++) {
@@ -30,7 +30,7 @@ lope_status lp_follow_survey(lp_follow *follow, lp_subject *subject, lp_arena *a
     return LOPE_OK;
 }
 
-static vec3 ground_under(const lp_extent *extent, const lp_terrain *terrain)
+static vec3 ground_under(const lp_bounds *extent, const lp_terrain *terrain)
 {
     const vec3 centre = extent->centre;
     double height;

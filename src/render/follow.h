@@ -7,7 +7,7 @@
 #include "render/subject.h"
 
 typedef struct lp_follow {
-    lp_extent *extents; /* At even times, from the clip's start to its end. */
+    lp_bounds *extents; /* At even times, from the clip's start to its end. */
     lope_vec3 *path;    /* As many points, on the ground. */
     int32_t count;
     float duration;

@@ -109,7 +109,7 @@ static void lay_strip(lp_ground *ground, const lp_camera *camera, vec3 left)
     lp_batch_set(&ground->batch, ATTRIBUTE_COLOUR, band.colours, band.count);
 }
 
-void lp_ground_draw(lp_ground *ground, const lp_camera *camera, lp_grid grid, GLuint program)
+void lp_ground_draw(lp_ground *ground, const lp_camera *camera, lp_ground_grid grid, GLuint program)
 {
     const lp_terrain_shape *const shape = lp_terrain_describe(ground->terrain);
     const vec3 left = v3_cross(v3(0, 1, 0), shape->forward);

@@ -10,10 +10,10 @@
 #define LP_GROUND_REACH 7.0f
 
 /* In model units. */
-typedef struct lp_grid {
+typedef struct lp_ground_grid {
     float cell;
     lope_vec3 shift; /* How far the ground has slid back, under a clip that is in place. */
-} lp_grid;
+} lp_ground_grid;
 
 typedef struct lp_ground {
     const lp_terrain *terrain;
@@ -25,6 +25,7 @@ float lp_grid_cell(float size);
 
 void lp_ground_init(lp_ground *ground, const lp_terrain *terrain);
 void lp_ground_release(lp_ground *ground);
-void lp_ground_draw(lp_ground *ground, const lp_camera *camera, lp_grid grid, GLuint program);
+void lp_ground_draw(lp_ground *ground, const lp_camera *camera, lp_ground_grid grid,
+                    GLuint program);
 
 #endif

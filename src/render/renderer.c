@@ -15,16 +15,16 @@ static const float body_wash = 0.35f;
 
 struct lp_renderer {
     lp_arena arena;
-    lp_stage stage;
+    lp_sights stage;
     GLuint programs[SHADER_COUNT];
     lp_depth_map shadow, underside;
-    lp_figure figure;
+    lp_drawn_figure figure;
     lp_ground ground;
     lp_batch bones, fences, marks;
     lp_palettes palettes;
 };
 
-void lp_renderer_show_bones(lp_renderer *renderer, const lp_bones *bones)
+void lp_renderer_show_bones(lp_renderer *renderer, const lp_drawn_bones *bones)
 {
     renderer->stage.bones = bones;
     if (bones)
@@ -36,7 +36,7 @@ bool *lp_renderer_hidden(lp_renderer *renderer)
     return renderer->figure.hidden;
 }
 
-static lope_status build(lp_renderer *renderer, const lp_stage *stage, lope_error *error)
+static lope_status build(lp_renderer *renderer, const lp_sights *stage, lope_error *error)
 {
     renderer->stage = *stage;
     const int32_t stride =
@@ -59,7 +59,7 @@ static lope_status build(lp_renderer *renderer, const lp_stage *stage, lope_erro
     return made ? LOPE_OK : LP_NO_MEMORY(error);
 }
 
-lope_status lp_renderer_create(const lp_stage *stage, lp_renderer **renderer, lope_error *error)
+lope_status lp_renderer_create(const lp_sights *stage, lp_renderer **renderer, lope_error *error)
 {
     *renderer = lp_owner_create(NULL, sizeof **renderer);
     const lope_status status = *renderer ? build(*renderer, stage, error) : LP_NO_MEMORY(error);
@@ -141,7 +141,7 @@ static void cast(lp_renderer *renderer, const lp_camera *camera, lp_depth_map *m
         draw_plain(&renderer->bones, program);
 }
 
-static void draw_view(lp_renderer *renderer, const lp_camera *camera, lp_grid grid)
+static void draw_view(lp_renderer *renderer, const lp_camera *camera, lp_ground_grid grid)
 {
     lp_depth_map_bind(&renderer->shadow);
     lp_depth_map_bind(&renderer->underside);
@@ -162,7 +162,7 @@ static void draw_view(lp_renderer *renderer, const lp_camera *camera, lp_grid gr
     }
 }
 
-void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera, lp_grid grid)
+void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera, lp_ground_grid grid)
 {
     GLint target, viewport[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
@@ -170,7 +170,7 @@ void lp_renderer_draw(lp_renderer *renderer, const lp_camera *camera, lp_grid gr
     lp_camera fitted = *camera;
     fitted.window = lp_window_fit(camera->window, (float)viewport[2] / (float)viewport[3]);
 
-    const lp_bones *const bones = renderer->stage.bones;
+    const lp_drawn_bones *const bones = renderer->stage.bones;
     if (bones)
         lp_batch_set(&renderer->bones, ATTRIBUTE_POSITION, bones->corners, bones->corner_count);
     if (renderer->stage.throng)

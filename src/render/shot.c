@@ -60,7 +60,7 @@ static lope_status enclose(lp_shot *shot, lp_subject *subject, lope_error *error
     for (int32_t i = 0; i < moment_count(shot); i++) {
         const float time = moment_at(shot, i).time;
         LP_TRY(lp_subject_seek(subject, time, error));
-        const lp_extent extent = lp_subject_extent(subject);
+        const lp_bounds extent = lp_subject_extent(subject);
         const vec3 spot = lp_follow_at(shot->follow, time);
         low = v3_min(low, v3_sub(extent.low, spot));
         high = v3_max(high, v3_sub(extent.high, spot));

@@ -51,7 +51,7 @@ lp_points lp_subject_part(const lp_subject *subject, int32_t part)
     return (lp_points){NULL, 0};
 }
 
-lp_extent lp_subject_extent(const lp_subject *subject)
+lp_bounds lp_subject_extent(const lp_subject *subject)
 {
     vec3 low = v3(INFINITY, INFINITY, INFINITY), high = v3_scale(low, -1);
     double x = 0, y = 0, z = 0, count = 0;
@@ -67,5 +67,5 @@ lp_extent lp_subject_extent(const lp_subject *subject)
         }
         count += points.count;
     }
-    return (lp_extent){low, high, v3((float)(x / count), (float)(y / count), (float)(z / count))};
+    return (lp_bounds){low, high, v3((float)(x / count), (float)(y / count), (float)(z / count))};
 }

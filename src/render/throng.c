@@ -47,7 +47,7 @@ static bool bind_surface(const lp_primitive *primitive, lp_batch *batch)
     return made;
 }
 
-bool lp_throng_bind(const lp_throng *throng, lp_figure *figure, lp_palettes *palettes)
+bool lp_throng_bind(const lp_throng *throng, lp_drawn_figure *figure, lp_palettes *palettes)
 {
     glGenBuffers(1, &palettes->buffer);
     glGenTextures(1, &palettes->texture);
@@ -61,7 +61,7 @@ bool lp_throng_bind(const lp_throng *throng, lp_figure *figure, lp_palettes *pal
     return true;
 }
 
-void lp_throng_update(const lp_throng *throng, lp_figure *figure, const lp_palettes *palettes)
+void lp_throng_update(const lp_throng *throng, lp_drawn_figure *figure, const lp_palettes *palettes)
 {
     const int32_t stride = throng_stride(figure->posed->asset, throng->skin);
     glBindBuffer(GL_TEXTURE_BUFFER, palettes->buffer);

@@ -19,8 +19,9 @@ typedef struct lp_palettes {
 int32_t lp_throng_limit(const lope_asset *asset, int32_t skin);
 /* Gives the figure its vertices as bound, with their four heaviest joints. False if memory ran out.
  */
-bool lp_throng_bind(const lp_throng *throng, lp_figure *figure, lp_palettes *palettes);
-void lp_throng_update(const lp_throng *throng, lp_figure *figure, const lp_palettes *palettes);
+bool lp_throng_bind(const lp_throng *throng, lp_drawn_figure *figure, lp_palettes *palettes);
+void lp_throng_update(const lp_throng *throng, lp_drawn_figure *figure,
+                      const lp_palettes *palettes);
 void lp_palettes_release(lp_palettes *palettes);
 
 /* Matrices for each copy. */

@@ -32,11 +32,11 @@ typedef struct lp_corrections {
 } lp_corrections;
 
 /* In the scene's space, as of its last update. */
-typedef struct lp_foot_report {
+typedef struct lp_foot_place {
     lope_vec3 at, ahead;        /* On the ground below it, and the way that it points. */
     lope_vec3 goal, goal_ahead; /* Where it will land. */
     bool down, planned;         /* Only a swinging foot of the gait engine has a goal. */
-} lp_foot_report;
+} lp_foot_place;
 
 struct lp_character {
     lp_arena arena;
@@ -91,7 +91,7 @@ lope_status lp_character_pose_locked(lp_character *character, const lope_tuning 
 
 /* character_feet.c: left then right, hindmost pair first. Returns how many; a rider has none. */
 int32_t lp_character_feet(const lope_scene *scene, const lp_character *character,
-                          lp_foot_report feet[SIDE_COUNT * MOST_PAIRS]);
+                          lp_foot_place feet[SIDE_COUNT * MOST_PAIRS]);
 
 /* The scene's node for a joint of its own skeleton, which may be LOPE_NONE. */
 static inline int32_t character_node(const lope_scene *scene, const lp_character *character,

@@ -20,7 +20,7 @@ static void report_foothold(const view *from, lp_foothold hold, vec3 *at, vec3 *
 }
 
 /* The keyed styles plan nothing, so their feet are found in the pose. */
-static lp_foot_report keyed_foot(const lp_character *character, const view *from, int32_t side)
+static lp_foot_place keyed_foot(const lp_character *character, const view *from, int32_t side)
 {
     const lope_rig *const rig = character->rig;
     const lp_limb *const leg = &rig->legs[side];
@@ -31,13 +31,13 @@ static lp_foot_report keyed_foot(const lp_character *character, const view *from
         lp_joint_matrix(character->skeleton, character->pose->blocks, joint, LOPE_NONE);
     vec3 at = matrix_origin(&foot);
     at.y = rig_origin_offset(rig).y / rig->unit;
-    return (lp_foot_report){
+    return (lp_foot_place){
         matrix_point(&from->to_scene, at), v3_unit(matrix_direction(&from->to_scene, rig->forward)),
         .down = lope_biped_foot_down(character->biped, role_of(LOPE_PART_FOOT, side).side)};
 }
 
 int32_t lp_character_feet(const lope_scene *scene, const lp_character *character,
-                          lp_foot_report feet[SIDE_COUNT * MOST_PAIRS])
+                          lp_foot_place feet[SIDE_COUNT * MOST_PAIRS])
 {
     const lope_horse *const horse = character->horse;
     const lope_biped *const biped = character->biped;

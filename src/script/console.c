@@ -22,15 +22,15 @@ lope_character_def lp_console_characters(const lope_console *console)
     return def;
 }
 
-lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_world *world,
+lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_console_world *world,
                           lope_error *error)
 {
-    *world = (lp_world){NULL, asset, asset};
+    *world = (lp_console_world){NULL, asset, asset};
     const lope_character_def characters = lp_console_characters(console);
     const lope_status status = lp_scene_load(asset, &characters, &world->scene, error);
     if (status != LOPE_OK) {
         lope_asset_destroy(asset);
-        *world = (lp_world){0};
+        *world = (lp_console_world){0};
     }
     return status;
 }
@@ -65,7 +65,7 @@ static lope_status fill(lope_console *console, const lope_console_def *def, lope
     console->def.write_folder = lp_arena_string(&console->arena, def->write_folder);
     console->budget.limits = &console->def;
     console->history.command = "";
-    console->world = (lp_world){def->scene, def->asset, NULL};
+    console->world = (lp_console_world){def->scene, def->asset, NULL};
     if (console->arena.failed)
         return LP_NO_MEMORY(error);
     if (!LP_READ_DEF(lope_character_def, console->characters, def->characters) && def->characters)
@@ -129,7 +129,7 @@ void lope_console_destroy(lope_console *console)
 lope_status lope_console_open(lope_console *console, const char *path, lope_error *error)
 {
     lope_asset *asset;
-    lp_world world;
+    lp_console_world world;
     LP_TRY(lp_console_load(console, path, &asset, error));
     LP_TRY(lp_world_make(console, asset, &world, error));
     leave_world(console);

@@ -14,7 +14,7 @@ struct lope_console {
     lp_arena arena;
     lope_console_def def;
     lp_limits load_limits;
-    lp_world world;
+    lp_console_world world;
     lp_history history;
     lp_recording *recording; /* Or NULL. */
     lp_budget budget;
@@ -38,7 +38,7 @@ lope_status lp_console_load(lope_console *console, const char *path, lope_asset 
 /* What a new character starts from. */
 lope_character_def lp_console_characters(const lope_console *console);
 /* Takes a decoded asset, even on failure. */
-lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_world *world,
+lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_console_world *world,
                           lope_error *error);
 /* A line at a time. */
 void lp_console_print(const lope_console *console, const char *text);

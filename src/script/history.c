@@ -7,7 +7,7 @@ enum {
     MOST_WORLDS = 8, /* Each holds a whole model. */
 };
 
-void lp_world_destroy(lp_world world)
+void lp_world_destroy(lp_console_world world)
 {
     if (!world.own_asset)
         return;

@@ -6,11 +6,11 @@
 #include "script/settings.h"
 
 /* A scene and its asset. Commands that add nodes make a new one. */
-typedef struct lp_world {
+typedef struct lp_console_world {
     lope_scene *scene;
     const lope_asset *asset;
     lope_asset *own_asset; /* NULL if both are the host's. */
-} lp_world;
+} lp_console_world;
 
 typedef enum lp_change_kind {
     CHANGE_ADD,
@@ -35,7 +35,7 @@ typedef struct lp_change {
     union {
         lope_component_def component;
         lope_transform local;
-        lp_world world;
+        lp_console_world world;
         lp_morph_weight morph;
         lp_settings settings;
     };
@@ -52,7 +52,7 @@ typedef struct lp_history {
     const char *command; /* The one that is running, until its first change. */
 } lp_history;
 
-void lp_world_destroy(lp_world world);
+void lp_world_destroy(lp_console_world world);
 
 /* The changes between these two are one step. If it failed, they are taken back. */
 void lp_history_begin(lope_console *console, const char *command);

@@ -43,7 +43,7 @@ static void six_legs_keep_their_table_and_their_footholds(void **state)
     const lp_gait_plan plan = insect(&sole);
     lp_travel travel = {.velocity = {0, 0, speed}, .turn_rate = turn_rate};
     lp_gait gait = {0};
-    lp_gait_seat(&gait, &plan, &travel, &(lp_survey){&world, travel.origin, 0.5f});
+    lp_gait_seat(&gait, &plan, &travel, &(lp_ground_view){&world, travel.origin, 0.5f});
     lope_point planted[LEG_COUNT] = {{0}};
     int32_t landings[LEG_COUNT] = {0}, ticks_down[LEG_COUNT] = {0};
     for (int32_t n = 0; n < TICKS; n++) {
@@ -52,8 +52,8 @@ static void six_legs_keep_their_table_and_their_footholds(void **state)
         shift.y = 0.2f * shift.z;
         lp_travel_step(&travel, shift, travel.heading + turn_rate * tick, tick, 1);
         lp_gait_rebase(&gait, LEG_COUNT, shift);
-        const lp_landings landed =
-            lp_gait_step(&gait, &plan, &travel, &(lp_survey){&world, travel.origin, 0.5f}, tick);
+        const lp_landings landed = lp_gait_step(
+            &gait, &plan, &travel, &(lp_ground_view){&world, travel.origin, 0.5f}, tick);
         int32_t feet_down = 0;
         for (int32_t i = 0; i < LEG_COUNT; i++) {
             const lope_point at = point_add(travel.origin, gait.legs[i].now.at);

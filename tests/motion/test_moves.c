@@ -130,7 +130,7 @@ static void curves_meet_their_keys_and_never_overshoot(void **state)
             assert_float_equal(lp_curve_once(&curve, NULL, from.time).value, from.value, 1e-6);
             const float repeated = lp_curve_cycle(&curve, fraction(time));
             assert_true((repeated - from.value) * (repeated - to.value) < 1e-5f);
-            const lp_curve_point once = lp_curve_once(&curve, NULL, time);
+            const lp_curve_value once = lp_curve_once(&curve, NULL, time);
             assert_true(last ? once.value == from.value
                              : once.rate * (to.value - from.value) > -1e-5f);
         }

@@ -22,8 +22,8 @@ static const char *with_side(const char *stem, lope_side side, lp_arena *arena)
 
 static lp_script *add_loop(lp_set *set, const char *motion, int32_t gait)
 {
-    lp_member *const member = &set->members[set->count++];
-    *member = (lp_member){.motion = motion, .script = lp_script_of(gait), .loop = true};
+    lp_set_member *const member = &set->members[set->count++];
+    *member = (lp_set_member){.motion = motion, .script = lp_script_of(gait), .loop = true};
     return &member->script;
 }
 
@@ -49,11 +49,11 @@ static void add_manoeuvres(const lp_stage *stage, lp_set *set)
 static void add_action(const lp_stage *stage, int32_t action, lp_set *set)
 {
     const char *const name = stage->known.actions.names[action];
-    lp_member *const member = &set->members[set->count++];
+    lp_set_member *const member = &set->members[set->count++];
     *member =
-        (lp_member){.motion = name,
-                    .script = lp_script_of(LOPE_GAIT_IDLE),
-                    .cue = {.text = name, .kind = CUE_ACTION, .choice = action, .values = {1}}};
+        (lp_set_member){.motion = name,
+                        .script = lp_script_of(LOPE_GAIT_IDLE),
+                        .cue = {.text = name, .kind = CUE_ACTION, .choice = action, .values = {1}}};
     if (action != LOPE_ACTION_JUMP)
         return;
     const double size = stage->tempo * stage->tempo;
@@ -67,7 +67,7 @@ lope_status lp_animal_list_set(const lp_stage *stage, lp_set *set, lope_error *e
 {
     const lp_vocabulary *const known = &stage->known;
     const int32_t most = 2 * known->gaits.count + MANOEUVRE_COUNT + known->actions.count;
-    *set = (lp_set){LP_NEW(stage->arena, lp_member, most), 0};
+    *set = (lp_set){LP_NEW(stage->arena, lp_set_member, most), 0};
     if (!set->members)
         return LP_NO_MEMORY(error);
     /* The last is "auto". */

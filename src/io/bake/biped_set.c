@@ -29,7 +29,7 @@ static const char *const jump_parts[] = {"jump_start", "jump_air", "jump_land"};
 /* At a tempo of 1. */
 static const double flight_seconds = 0.6, recovery_seconds = 0.8;
 
-static lp_member loop_of(const lp_stage *stage, const entry *loop)
+static lp_set_member loop_of(const lp_stage *stage, const entry *loop)
 {
     lp_script script = lp_script_of(loop->gait);
     script.speed = lp_biped_usual_speed(loop->gait) * loop->speed * stage->tempo;
@@ -37,17 +37,17 @@ static lp_member loop_of(const lp_stage *stage, const entry *loop)
     script.turn_rate = loop->turn_rate * LP_DEGREE / stage->tempo;
     /* The styles that play key poses only go forward and back. */
     const bool straight = loop->direction == 0 && loop->turn_rate == 0;
-    return (lp_member){.motion = loop->motion,
-                       .script = script,
-                       .loop = true,
-                       .unsuited = !straight && stage->style != LOPE_STYLE_PLANTED};
+    return (lp_set_member){.motion = loop->motion,
+                           .script = script,
+                           .loop = true,
+                           .unsuited = !straight && stage->style != LOPE_STYLE_PLANTED};
 }
 
 /* The three parts are cut from one jump, so each begins where the last ended. */
-static lp_member jump_part(const lp_stage *stage, int32_t part)
+static lp_set_member jump_part(const lp_stage *stage, int32_t part)
 {
     const double tempo = stage->tempo, flight = flight_seconds * tempo;
-    return (lp_member){
+    return (lp_set_member){
         .motion = jump_parts[part],
         .script = lp_script_of(BIPED_IDLE),
         .cue = {.text = "0:jump", .kind = CUE_JUMP, .values = {LP_GRAVITY * flight * flight / 8}},
@@ -58,7 +58,7 @@ static lp_member jump_part(const lp_stage *stage, int32_t part)
 
 lope_status lp_biped_list_set(const lp_stage *stage, lp_set *set, lope_error *error)
 {
-    *set = (lp_set){LP_NEW(stage->arena, lp_member, LP_COUNT(loops) + LP_COUNT(jump_parts)), 0};
+    *set = (lp_set){LP_NEW(stage->arena, lp_set_member, LP_COUNT(loops) + LP_COUNT(jump_parts)), 0};
     if (!set->members)
         return LP_NO_MEMORY(error);
     for (int32_t i = 0; i < LP_COUNT(loops); i++)

@@ -3,6 +3,7 @@
 #include "base/vector.h"
 #include "io/bake/names.h"
 #include "io/files.h"
+#include "io/json_parts.h"
 
 enum {
     SUMMARY_VERSION = 1
@@ -39,15 +40,6 @@ static json_t *ground_details(const lp_stage *stage, const char *spec)
                      lp_json_float(stage->rig->unit), "forward", vector(stage->rig->forward));
 }
 
-/* Takes both references, and gives the array's back if all went well. */
-static json_t *append(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *fence_details(const lp_take *take, const lp_stage *stage, const lp_fence *fence)
 {
     const float time = (float)(fence->time - take->start), unit = stage->rig->unit;
@@ -70,7 +62,7 @@ static json_t *fences_details(const lp_take *take, const lp_stage *stage)
 {
     json_t *fences = json_array();
     for (const lp_fence *fence = take->fences; fence; fence = fence->next)
-        fences = append(fences, fence_details(take, stage, fence));
+        fences = with_item(fences, fence_details(take, stage, fence));
     return fences;
 }
 
@@ -94,8 +86,8 @@ static json_t *take_summary(const lp_take *take, const lp_stage *stage, const lp
 {
     json_t *events = json_array();
     for (int32_t i = 0; i < take->event_count; i++)
-        events = append(events, json_pack("{soss}", "time", lp_json_float(take->events[i].time),
-                                          "name", take->events[i].name));
+        events = with_item(events, json_pack("{soss}", "time", lp_json_float(take->events[i].time),
+                                             "name", take->events[i].name));
     json_t *const summary =
         json_pack("{ssso}", "name", take->name, "duration", lp_json_float(take_duration(take)));
     const bool described = json_object_update_new(summary, lp_take_details(take, stage, def)) == 0;
@@ -111,7 +103,7 @@ json_t *lp_takes_summary(const lp_take *takes, int32_t count, const lp_stage *st
     const lope_rig *const rig = stage->rig;
     json_t *clips = json_array();
     for (int32_t i = 0; i < count; i++)
-        clips = append(clips, take_summary(&takes[i], stage, def));
+        clips = with_item(clips, take_summary(&takes[i], stage, def));
     json_t *const joint = root == LOPE_NONE ? json_null()
                                             : json_pack("{siss?}", "node", root, "name",
                                                         lope_skeleton_name(rig->skeleton, root));

@@ -5,7 +5,8 @@
 /* In hip heights. */
 static const double highest_step = 0.6, usual_cell = 0.5;
 
-bool lp_floor_probe(const lp_stage *stage, lope_point from, lope_ground *ground)
+/* False where a mesh has no ground. */
+static bool probe_floor(const lp_stage *stage, lope_point from, lope_ground *ground)
 {
     const double unit = stage->rig->unit;
     double height;
@@ -18,7 +19,7 @@ bool lp_floor_probe(const lp_stage *stage, lope_point from, lope_ground *ground)
 
 void lp_floor_find(const lp_stage *stage, lope_point from, double base, lope_ground *ground)
 {
-    if (lp_floor_probe(stage, from, ground))
+    if (probe_floor(stage, from, ground))
         return;
     ground->height = base + (double)stage->stance.y * stage->rig->unit;
     ground->normal = v3(0, 1, 0);
@@ -54,7 +55,7 @@ static double ramp_height(const lp_stage *stage, lope_point from, double below)
                                    from.y,
                                    from.z + (on * forward.z - across * forward.x) * grid.cell};
         lope_ground ground;
-        if (lp_floor_probe(stage, sample, &ground) &&
+        if (probe_floor(stage, sample, &ground) &&
             fabs(ground.height - below) < highest_step * stage->rig->hip_height)
             height += (1 - fabs(on)) * (1 - fabs(across)) * (ground.height - below);
     }
@@ -69,7 +70,7 @@ bool lp_floor_settle(const lp_stage *stage, lp_place *place)
                              place->position.y + stance.y + highest_step * stage->rig->hip_height,
                              place->position.z + stance.z};
     lope_ground ground;
-    if (!lp_floor_probe(stage, from, &ground))
+    if (!probe_floor(stage, from, &ground))
         return false;
     const bool plane = lp_terrain_describe(stage->terrain)->kind == TERRAIN_PLANE;
     const double height = plane ? ground.height : ramp_height(stage, from, ground.height);

@@ -4,8 +4,6 @@
 
 #include "io/bake/stage.h"
 
-/* False where a mesh has no ground. */
-bool lp_floor_probe(const lp_stage *stage, lope_point from, lope_ground *ground);
 /* Where there is none, gives level ground for a model whose origin is at the height `base`. */
 void lp_floor_find(const lp_stage *stage, lope_point from, double base, lope_ground *ground);
 

@@ -13,7 +13,8 @@ lope_status lp_host_note(lp_host *host, const char *name, double time, lope_erro
 {
     if (host->moment_count == host->moment_capacity) {
         host->moment_capacity = 2 * host->moment_capacity + 32;
-        lp_moment *const grown = LP_NEW(host->stage->arena, lp_moment, host->moment_capacity);
+        lp_host_moment *const grown =
+            LP_NEW(host->stage->arena, lp_host_moment, host->moment_capacity);
         if (!grown)
             return LP_NO_MEMORY(error);
         for (int32_t i = 0; i < host->moment_count; i++)
@@ -23,7 +24,7 @@ lope_status lp_host_note(lp_host *host, const char *name, double time, lope_erro
     int32_t place = host->moment_count++;
     for (; place > 0 && host->moments[place - 1].time > time + lp_host_sliver(host); place--)
         host->moments[place] = host->moments[place - 1];
-    host->moments[place] = (lp_moment){name, time};
+    host->moments[place] = (lp_host_moment){name, time};
     return LOPE_OK;
 }
 

@@ -6,10 +6,10 @@
 #include "io/bake/script.h"
 #include "io/bake/stage.h"
 
-typedef struct lp_moment {
+typedef struct lp_host_moment {
     const char *name;
     double time;
-} lp_moment;
+} lp_host_moment;
 
 typedef struct lp_biped_drive lp_biped_drive;
 typedef struct lp_animal_drive lp_animal_drive;
@@ -40,7 +40,7 @@ typedef struct lp_host {
      */
     double phase, cycle_start, period;
     int32_t cycle_count;
-    lp_moment *moments; /* Footsteps, take-offs and landings so far, in order. */
+    lp_host_moment *moments; /* Footsteps, take-offs and landings so far, in order. */
     int32_t moment_count, moment_capacity;
     lp_fence *fences; /* In order. */
     bool left_ground;

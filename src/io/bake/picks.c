@@ -32,11 +32,11 @@ static lope_status no_such_clip(const lp_set *set, const char *motion, lp_arena 
         return LP_BAD_ARGUMENT(error, "the set has no clip '%s'; did you mean '%s'?", motion,
                                nearest);
     char listed[LIST_SIZE];
-    lp_words_list((lp_words){names, set->count}, " and ", listed, sizeof listed);
+    lp_words_list((lp_word_list){names, set->count}, " and ", listed, sizeof listed);
     return LP_BAD_ARGUMENT(error, "the set has no clip '%s'; it has %s", motion, listed);
 }
 
-static lp_member *find(const lp_set *set, const char *motion)
+static lp_set_member *find(const lp_set *set, const char *motion)
 {
     for (int32_t i = 0; i < set->count; i++)
         if (strcmp(set->members[i].motion, motion) == 0)
@@ -48,7 +48,7 @@ static lope_status read_pick(char *item, const lp_set *set, lp_set *picked, lp_a
                              lope_error *error)
 {
     const char *const motion = cut(&item, '=');
-    lp_member *const member = find(set, motion);
+    lp_set_member *const member = find(set, motion);
     if (!member)
         return no_such_clip(set, motion, arena, error);
     if (member->unsuited)
@@ -64,7 +64,7 @@ lope_status lp_set_pick(const lp_stage *stage, const char *list, lp_set *picked,
 {
     lp_set set;
     LP_TRY(stage->driver->list_set(stage, &set, error));
-    *picked = (lp_set){LP_NEW(stage->arena, lp_member, set.count), 0};
+    *picked = (lp_set){LP_NEW(stage->arena, lp_set_member, set.count), 0};
     char *rest = lp_arena_string(stage->arena, list ? list : "all");
     if (!picked->members || !rest)
         return LP_NO_MEMORY(error);

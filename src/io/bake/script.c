@@ -43,11 +43,11 @@ static const form forms[] = {
 /* Words of one sort, and those that only the other kind of character has. */
 typedef struct lexicon {
     const char *noun;
-    lp_words own;
+    lp_word_list own;
     const char *foreign[8];
 } lexicon;
 
-void lp_words_list(lp_words words, const char *last_joint, char *text, size_t size)
+void lp_words_list(lp_word_list words, const char *last_joint, char *text, size_t size)
 {
     while (words.count > 0 && !words.names[words.count - 1])
         words.count--;
@@ -60,7 +60,7 @@ void lp_words_list(lp_words words, const char *last_joint, char *text, size_t si
     }
 }
 
-static int32_t index_of(const char *word, lp_words words)
+static int32_t index_of(const char *word, lp_word_list words)
 {
     for (int32_t i = 0; i < words.count; i++)
         if (words.names[i] && lp_same_letters(words.names[i], word, SIZE_MAX))
@@ -73,7 +73,7 @@ static lope_status unknown(const char *word, const lexicon *words, bool animal, 
     char listed[LIST_SIZE];
     lp_words_list(words->own, " and ", listed, sizeof listed);
     const char *const owner = animal ? "this animal's" : "a biped's";
-    if (index_of(word, (lp_words){words->foreign, LP_COUNT(words->foreign)}) != LOPE_NONE)
+    if (index_of(word, (lp_word_list){words->foreign, LP_COUNT(words->foreign)}) != LOPE_NONE)
         return LP_BAD_ARGUMENT(error, "'%s' is a %s %s; %s are %s", word,
                                animal ? "biped's" : "horse's", words->noun, owner, listed);
     const char *const nearest = lp_nearest(word, words->own.names, words->own.count);
@@ -107,7 +107,7 @@ static lope_status find_kind(const lp_vocabulary *known, const char *name, lp_cu
     for (; count < CUE_ACTION; count++)
         if (known->animal ? forms[count].animal : forms[count].biped)
             names[count] = forms[count].name;
-    const int32_t form_index = index_of(name, (lp_words){names, count});
+    const int32_t form_index = index_of(name, (lp_word_list){names, count});
     cue->kind = form_index == LOPE_NONE ? CUE_ACTION : (lp_cue_kind)form_index;
     cue->choice = index_of(name, known->actions);
     if (form_index != LOPE_NONE || cue->choice != LOPE_NONE)
@@ -143,11 +143,11 @@ static lope_status read_choice(const char *word, const char *what,
                                const char *const names[MOST_CHOICES], int32_t *choice,
                                lope_error *error)
 {
-    *choice = index_of(word, (lp_words){names, MOST_CHOICES});
+    *choice = index_of(word, (lp_word_list){names, MOST_CHOICES});
     if (*choice != LOPE_NONE)
         return LOPE_OK;
     char listed[LIST_SIZE];
-    lp_words_list((lp_words){names, MOST_CHOICES}, " or ", listed, sizeof listed);
+    lp_words_list((lp_word_list){names, MOST_CHOICES}, " or ", listed, sizeof listed);
     return LP_BAD_ARGUMENT(error, "the %s is '%s'; write %s", what, word, listed);
 }
 

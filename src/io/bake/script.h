@@ -25,12 +25,12 @@ typedef enum lp_cue_kind {
     CUE_ACTION,     /* The action, and its strength. */
 } lp_cue_kind;
 
-typedef enum lp_rider_state {
+typedef enum lp_rider_cue {
     RIDER_ATTACK,
     RIDER_TARGET,
     RIDER_SIT,
     RIDER_SPEED
-} lp_rider_state;
+} lp_rider_cue;
 
 typedef struct lp_cue {
     const char *text; /* For messages. */
@@ -52,15 +52,15 @@ typedef struct lp_script {
     int32_t cue_count;
 } lp_script;
 
-typedef struct lp_words {
+typedef struct lp_word_list {
     const char *const *names;
     int32_t count;
-} lp_words;
+} lp_word_list;
 
 /* The words that one character understands. */
 typedef struct lp_vocabulary {
     bool animal;
-    lp_words gaits, actions;
+    lp_word_list gaits, actions;
 } lp_vocabulary;
 
 /* Steady, straight and at the usual speed. */
@@ -76,6 +76,6 @@ lope_status lp_cue_parse(const lp_vocabulary *known, const char *text, lp_cue *c
 void lp_cues_sort(lp_cue *cues, int32_t count);
 
 /* Writes the likes of "a, b and c", cut short if need be. Leaves out names that are NULL. */
-void lp_words_list(lp_words words, const char *last_joint, char *text, size_t size);
+void lp_words_list(lp_word_list words, const char *last_joint, char *text, size_t size);
 
 #endif

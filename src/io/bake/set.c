@@ -53,7 +53,7 @@ static lope_status record_loop(lp_host *host, lp_take *take, lope_error *error)
 
 /* The cuts before the last are recorded too, and dropped, so that each is met by the same steps. A
  * flight that the host makes is left to the engine. */
-static lope_status record_cuts(lp_host *host, const lp_member *member, lp_take *take,
+static lope_status record_cuts(lp_host *host, const lp_set_member *member, lp_take *take,
                                lope_error *error)
 {
     for (int32_t i = 0; i < member->cut_count; i++)
@@ -74,7 +74,7 @@ static lope_status record_action(lp_host *host, lp_take *take, lope_error *error
     return record_frames(host, ceil(seconds * stage->fps) / stage->fps, take, error);
 }
 
-lope_status lp_set_record(const lp_stage *stage, const lp_member *member, lp_take *take,
+lope_status lp_set_record(const lp_stage *stage, const lp_set_member *member, lp_take *take,
                           lope_error *error)
 {
     *take = (lp_take){.motion = member->motion, .loop = member->loop};

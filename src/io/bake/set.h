@@ -4,7 +4,7 @@
 
 #include "io/bake/take.h"
 
-typedef struct lp_member {
+typedef struct lp_set_member {
     const char *motion;
     const char *name; /* Or NULL: named for its motion, as the engine likes. */
     lp_script script; /* Without cues. */
@@ -15,10 +15,10 @@ typedef struct lp_member {
     lp_cue cue;
     double cuts[3];
     int32_t cut_count;
-} lp_member;
+} lp_set_member;
 
 typedef struct lp_set {
-    lp_member *members;
+    lp_set_member *members;
     int32_t count;
 } lp_set;
 
@@ -26,7 +26,7 @@ typedef struct lp_set {
  * A mistake gives LOPE_ERROR_ARGUMENT. */
 lope_status lp_set_pick(const lp_stage *stage, const char *list, lp_set *picked, lope_error *error);
 /* The take lasts a whole number of frames. A loop starts at phase 0. */
-lope_status lp_set_record(const lp_stage *stage, const lp_member *member, lp_take *take,
+lope_status lp_set_record(const lp_stage *stage, const lp_set_member *member, lp_take *take,
                           lope_error *error);
 
 #endif

@@ -64,7 +64,7 @@ static lope_status gather_events(lp_take *take, const lp_host *host, double star
     if (!take->events)
         return LP_NO_MEMORY(error);
     for (int32_t i = 0; i < host->moment_count; i++) {
-        const lp_moment *const moment = &host->moments[i];
+        const lp_host_moment *const moment = &host->moments[i];
         const double share = (moment->time - start) / timing.seconds;
         if (moment->time >= from && moment->time < from + timing.seconds)
             take->events[take->event_count++] =

@@ -52,7 +52,8 @@ static hit cast(const lp_form *form, ray line)
     return best;
 }
 
-lp_knot lp_form_knot(const lp_form *form, const lp_frame *axis, lp_bearing bearing, float lift)
+lp_knot lp_form_knot(const lp_form *form, const lp_hull_frame *axis, lp_drape_point bearing,
+                     float lift)
 {
     lp_knot knot = {0};
     if (form->cage->arena->failed)
@@ -113,8 +114,8 @@ void lp_drape_strand(lp_cage *cage, const lp_knot *knots, int32_t count, int32_t
 }
 
 /* The two outermost columns are the pad's edge, which turns down into the skin. */
-static lp_cage_vertex pad_vertex(const lp_form *form, const lp_frame *axis, const lp_pad_row *row,
-                                 int32_t column, int32_t columns)
+static lp_cage_vertex pad_vertex(const lp_form *form, const lp_hull_frame *axis,
+                                 const lp_pad_row *row, int32_t column, int32_t columns)
 {
     const int32_t from_edge = mini(column, columns - 1 - column);
     const float aside = clampf((float)(2 * column - columns + 1) / (float)(columns - 5), -1, 1);
@@ -122,12 +123,12 @@ static lp_cage_vertex pad_vertex(const lp_form *form, const lp_frame *axis, cons
     const float spread = aside * (0.6f + 0.4f * fabsf(aside));
     const float angle = spread * (row->reach - (from_edge < 2 ? 0 : HEM_ANGLE));
     lp_knot knot =
-        lp_form_knot(form, axis, (lp_bearing){row->along, angle}, from_edge ? row->lift : -2);
+        lp_form_knot(form, axis, (lp_drape_point){row->along, angle}, from_edge ? row->lift : -2);
     knot.vertex.position.y += row->crown * MILLIMETRE * complement(angle / row->reach);
     return knot.vertex;
 }
 
-void lp_drape_pad(const lp_form *form, const lp_frame *axis, const lp_pad *pad)
+void lp_drape_pad(const lp_form *form, const lp_hull_frame *axis, const lp_pad *pad)
 {
     for (int32_t row = 0; row < pad->row_count; row++)
         for (int32_t column = 0; column < pad->columns; column++) {

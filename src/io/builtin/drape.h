@@ -20,9 +20,9 @@ typedef struct lp_knot {
 } lp_knot;
 
 /* Along the Z of a frame that lies inside the body, then out: 0 is up, and 90 to the left. */
-typedef struct lp_bearing {
+typedef struct lp_drape_point {
     float along, angle;
-} lp_bearing;
+} lp_drape_point;
 
 /* One line across a pad, from `reach` on the right to `reach` on the left. */
 typedef struct lp_pad_row {
@@ -39,11 +39,12 @@ typedef struct lp_pad {
 
 lp_form lp_form_make(lp_cage *cage);
 /* The knot that lies `lift` above the skin there, as yet with no size. */
-lp_knot lp_form_knot(const lp_form *form, const lp_frame *axis, lp_bearing bearing, float lift);
+lp_knot lp_form_knot(const lp_form *form, const lp_hull_frame *axis, lp_drape_point bearing,
+                     float lift);
 
 /* Joins two or more knots. `sides` is even, and 4 makes a flat strap. */
 void lp_drape_strand(lp_cage *cage, const lp_knot *knots, int32_t count, int32_t sides,
                      int32_t material);
-void lp_drape_pad(const lp_form *form, const lp_frame *axis, const lp_pad *pad);
+void lp_drape_pad(const lp_form *form, const lp_hull_frame *axis, const lp_pad *pad);
 
 #endif

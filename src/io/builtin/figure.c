@@ -3,6 +3,7 @@
 #include "base/matrix.h"
 #include "io/builtin/loft.h"
 #include "io/edit.h"
+#include "io/json_parts.h"
 #include "motion/horse/profile.h"
 
 #define INFLUENCES 4
@@ -29,7 +30,8 @@ lp_cage lp_figure_cage(const lp_figure *figure, lp_arena *arena)
     return cage;
 }
 
-lp_cage lp_figure_surface(const lp_figure *figure, lp_arena *arena)
+/* Subdivided and finished. */
+static lp_cage surface_of(const lp_figure *figure, lp_arena *arena)
 {
     lp_cage cage = lp_figure_cage(figure, arena);
     lp_cage_subdivide(&cage);
@@ -111,14 +113,6 @@ static json_t *accessor(lope_asset *asset, const void *elements, int32_t count, 
     return index == LOPE_NONE ? NULL : json_integer(index);
 }
 
-static json_t *append(json_t *list, json_t *item)
-{
-    if (json_array_append_new(list, item) == 0)
-        return list;
-    json_decref(list);
-    return NULL;
-}
-
 static json_t *primitive_json(lope_asset *asset, const primitive *part, int32_t material,
                               bool painted)
 {
@@ -145,13 +139,13 @@ static json_t *primitive_json(lope_asset *asset, const primitive *part, int32_t 
 static json_t *mesh_json(const lp_figure *figure, lope_asset *asset)
 {
     lp_arena scratch = lp_arena_like(&asset->arena);
-    const lp_cage cage = lp_figure_surface(figure, &scratch);
+    const lp_cage cage = surface_of(figure, &scratch);
     const vec3 *normals = lp_cage_normals(&cage);
     json_t *primitives = json_array();
     for (int32_t material = 0; material < figure->material_count; material++) {
         const primitive part = gather(&cage, normals, material);
         const bool painted = figure->materials[material].colour == FIGURE_PAINTED;
-        primitives = append(
+        primitives = with_item(
             primitives, scratch.failed ? NULL : primitive_json(asset, &part, material, painted));
     }
     lp_arena_release(scratch);
@@ -166,7 +160,8 @@ static json_t *materials_json(const lp_figure *figure)
         const vec3 colour = material->colour == FIGURE_PAINTED
                                 ? v3(1, 1, 1)
                                 : lp_linear_colour(colour_from_hex(material->colour));
-        list = append(list, json_pack("{s:s, s:{s:[f,f,f,i], s:i, s:f}}", "name", material->name,
+        list =
+            with_item(list, json_pack("{s:s, s:{s:[f,f,f,i], s:i, s:f}}", "name", material->name,
                                       "pbrMetallicRoughness", "baseColorFactor", (double)colour.x,
                                       (double)colour.y, (double)colour.z, 1, "metallicFactor", 0,
                                       "roughnessFactor", (double)material->roughness));
@@ -184,7 +179,7 @@ static json_t *joint_json(const lp_figure *figure, int32_t index)
     json_t *children = json_array();
     for (int32_t j = 0; j < figure->joint_count; j++)
         if (figure->joints[j].parent == index)
-            children = append(children, json_integer(j));
+            children = with_item(children, json_integer(j));
     const bool leaf = children && json_array_size(children) == 0;
     const bool whole = leaf || json_object_set(node, "children", children) == 0;
     json_decref(children);
@@ -199,8 +194,9 @@ static json_t *nodes_json(const lp_figure *figure)
 {
     json_t *list = json_array();
     for (int32_t j = 0; j < figure->joint_count; j++)
-        list = append(list, joint_json(figure, j));
-    return append(list, json_pack("{s:s, s:i, s:i}", "name", figure->name, "mesh", 0, "skin", 0));
+        list = with_item(list, joint_json(figure, j));
+    return with_item(list,
+                     json_pack("{s:s, s:i, s:i}", "name", figure->name, "mesh", 0, "skin", 0));
 }
 
 static json_t *skin_json(const lp_figure *figure, lope_asset *asset)
@@ -212,7 +208,7 @@ static json_t *skin_json(const lp_figure *figure, lope_asset *asset)
             matrix_from_columns(v3(1, 0, 0), v3(0, 1, 0), v3(0, 0, 1),
                                 v3_scale(figure->joints[j].position, -MILLIMETRE));
         lp_matrix_store(&inverse, inverse_binds[j]);
-        joints = append(joints, json_integer(j));
+        joints = with_item(joints, json_integer(j));
     }
     return json_pack(
         "{s:s, s:i, s:o, s:o}", "name", "Armature", "skeleton", 0, "joints", joints,

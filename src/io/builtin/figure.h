@@ -37,8 +37,6 @@ extern const lp_figure lp_human;
 vec3 lp_linear_colour(vec3 encoded);
 /* Both halves, not yet subdivided. */
 lp_cage lp_figure_cage(const lp_figure *figure, lp_arena *arena);
-/* Subdivided and finished. */
-lp_cage lp_figure_surface(const lp_figure *figure, lp_arena *arena);
 /* Fills an asset's empty document. */
 lope_status lp_figure_write(const lp_figure *figure, lope_asset *asset, lope_error *error);
 

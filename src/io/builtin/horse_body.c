@@ -155,7 +155,7 @@ void lp_horse_shape(lp_cage *cage)
 {
     lp_loop loops[LP_COUNT(trunk) + LP_COUNT(head)];
     for (int32_t i = 0; i < LP_COUNT(trunk); i++)
-        loops[i] = lp_hull_loop(cage, &(lp_frame){0}, &trunk[i]);
+        loops[i] = lp_hull_loop(cage, &(lp_hull_frame){0}, &trunk[i]);
     for (int32_t i = 0; i < LP_COUNT(head); i++)
         loops[LP_COUNT(trunk) + i] = lp_hull_loop(cage, &HEAD_FRAME, &head[i]);
     lp_hull_cover(cage, loops, LP_COUNT(loops), COAT);

@@ -7,7 +7,7 @@ enum {
 
 /* A spindle that lies on the skin, and bows to one side by `bow`. */
 typedef struct feature {
-    lp_bearing from, to, bow;
+    lp_drape_point from, to, bow;
     float width, thickness, lift;
     uint32_t colour; /* 0 for that of the skin, in shadow. */
     int32_t material;
@@ -29,7 +29,7 @@ static void add_feature(const lp_form *form, const feature *part, float side)
         const sine_cosine way = sin_cos(LP_TAU / 2 * (float)i / (FEATURE_KNOTS - 1));
         const float t = (1 - way.cos) / 2, girth = maxf(way.sin, 0.1f);
         const float bow = 4 * t * (1 - t);
-        const lp_bearing at = {
+        const lp_drape_point at = {
             lerpf(part->from.along, part->to.along, t) + bow * part->bow.along,
             side * (lerpf(part->from.angle, part->to.angle, t) + bow * part->bow.angle)};
         lp_knot *knot = &knots[i];

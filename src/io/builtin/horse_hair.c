@@ -14,7 +14,7 @@ enum {
 static const float fullness[LOCK_KNOTS] = {0.8f, 1, 1, 0.97f, 0.88f, 0.68f, 0.38f, 0.03f};
 
 typedef struct lock {
-    lp_bearing root, tip;
+    lp_drape_point root, tip;
     float tilt;        /* Raises one edge, so that it laps over the next like a slate. */
     float wave;        /* How far it strays along the axis on the way. */
     float width, lift; /* At its fullest. */
@@ -44,15 +44,15 @@ static void swing_from_crest(lp_cage_vertex *vertex, float along, float share)
     lp_cage_hand_over(vertex, MANE1 + below + 1, upper);
 }
 
-static void comb(const lp_form *form, const lp_frame *axis, const lock *tress, vec3 hair,
+static void comb(const lp_form *form, const lp_hull_frame *axis, const lock *tress, vec3 hair,
                  lp_knot *knots)
 {
     for (int32_t i = 0; i < LOCK_KNOTS; i++) {
         const float t = (float)i / (LOCK_KNOTS - 1);
         /* Near the crest a few degrees go a long way. */
-        const lp_bearing at = {lerpf(tress->root.along, tress->tip.along, t) +
-                                   tress->wave * sine(LP_TAU * 0.6f * t),
-                               lerpf(tress->root.angle, tress->tip.angle, t * (0.55f + 0.45f * t))};
+        const lp_drape_point at = {
+            lerpf(tress->root.along, tress->tip.along, t) + tress->wave * sine(LP_TAU * 0.6f * t),
+            lerpf(tress->root.angle, tress->tip.angle, t * (0.55f + 0.45f * t))};
         knots[i] = lp_form_knot(form, axis, at, tress->lift * (i ? 1 - 0.3f * t : 0.4f));
         knots[i].normal = v3_madd(knots[i].normal, lp_frame_ahead(axis), tress->tilt);
         knots[i].vertex.colour = shade(hair, tress->number, t);

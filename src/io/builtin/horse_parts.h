@@ -67,10 +67,10 @@ enum {
 };
 
 /* From the poll, with +Z down the face and +Y out of the forehead. */
-#define HEAD_FRAME ((lp_frame){{0, 1985, 1290}, 52})
+#define HEAD_FRAME ((lp_hull_frame){{0, 1985, 1290}, 52})
 /* The same, moved into the middle of the head. */
-#define SKULL_AXIS ((lp_frame){{0, 1927, 1215}, 52})
-#define NECK_AXIS ((lp_frame){{0, 1400, 560}, -35})
+#define SKULL_AXIS ((lp_hull_frame){{0, 1927, 1215}, 52})
+#define NECK_AXIS ((lp_hull_frame){{0, 1400, 560}, -35})
 
 /* `side` is 1 for the left and -1 for the right. */
 static inline int32_t joint_on(int32_t joint, float side)

@@ -10,7 +10,7 @@ enum {
 #define STIRRUP_HEIGHT 125.0f
 #define BIT_RADIUS 26.0f
 
-static const lp_frame barrel = {{0, 1230, 0}, 0};
+static const lp_hull_frame barrel = {{0, 1230, 0}, 0};
 
 static const lp_pad_row blanket[] = {
     {-215, 80, 8, 0},  {-195, 91, 10, 0}, {-150, 97, 10, 0}, {-70, 99, 10, 0},
@@ -34,7 +34,7 @@ static const lp_pad_row seat[] = {
 
 /* A path on the left side, from the top of the body or from another strap. */
 typedef struct strap {
-    lp_bearing path[4];
+    lp_drape_point path[4];
     int32_t count, steps; /* Of the path's points, and of knots from one to the next. */
     float width, lift;
     int32_t material;
@@ -50,16 +50,16 @@ static const strap bridle[] = {
     {{{36, 86}, {95, 140}, {172, 180}}, 3, 5, 6, 3, LEATHER},              /* Throatlatch. */
 };
 
-static const lp_bearing studs[] = {{40, 88}, {414, 108}};
+static const lp_drape_point studs[] = {{40, 88}, {414, 108}};
 
-static lp_knot strap_knot(const lp_form *form, const lp_frame *axis, const strap *band,
+static lp_knot strap_knot(const lp_form *form, const lp_hull_frame *axis, const strap *band,
                           int32_t step, float side)
 {
     const int32_t leg = mini(step / band->steps, band->count - 2);
     const float t = (float)(step - leg * band->steps) / (float)band->steps;
-    const lp_bearing *from = &band->path[leg], *to = from + 1;
-    const lp_bearing at = {lerpf(from->along, to->along, t),
-                           side * lerpf(from->angle, to->angle, t)};
+    const lp_drape_point *from = &band->path[leg], *to = from + 1;
+    const lp_drape_point at = {lerpf(from->along, to->along, t),
+                               side * lerpf(from->angle, to->angle, t)};
     lp_knot knot = lp_form_knot(form, axis, at, band->lift);
     knot.width = band->width;
     knot.thickness = 3.5f;
@@ -67,7 +67,7 @@ static lp_knot strap_knot(const lp_form *form, const lp_frame *axis, const strap
 }
 
 /* On both sides, and in one piece if it starts at the top. */
-static void lay_strap(const lp_form *form, const lp_frame *axis, const strap *band)
+static void lay_strap(const lp_form *form, const lp_hull_frame *axis, const strap *band)
 {
     lp_knot knots[MOST_KNOTS] = {0};
     const int32_t count = (band->count - 1) * band->steps + 1;
@@ -129,7 +129,7 @@ static void hang_stirrup(const lp_form *form, float side)
     const vec3 top = joint_at(bar), eye = v3_add(joint_at(stirrup), v3(0, STIRRUP_HEIGHT - 6, 0));
     lp_knot knots[6];
     for (int32_t i = 0; i < LP_COUNT(knots) - 1; i++) {
-        const lp_bearing at = {top.z - 3 * (float)i, side * (26 + 13.5f * (float)i)};
+        const lp_drape_point at = {top.z - 3 * (float)i, side * (26 + 13.5f * (float)i)};
         const lp_knot over = lp_form_knot(form, &barrel, at, i ? 27 + 2 * (float)i : 22);
         const vec3 position = v3_scale(over.vertex.position, 1 / MILLIMETRE);
         knots[i] = rigid_knot(bar, position, over.normal, 14, 3);
@@ -141,11 +141,11 @@ static void hang_stirrup(const lp_form *form, float side)
     forge_stirrup(form->cage, stirrup);
 }
 
-static void fit_stud(const lp_form *form, lp_bearing at, float side)
+static void fit_stud(const lp_form *form, lp_drape_point at, float side)
 {
     lp_knot knots[3];
     for (int32_t i = 0; i < LP_COUNT(knots); i++) {
-        knots[i] = lp_form_knot(form, &SKULL_AXIS, (lp_bearing){at.along, side * at.angle},
+        knots[i] = lp_form_knot(form, &SKULL_AXIS, (lp_drape_point){at.along, side * at.angle},
                                 6 + 3.5f * (float)i);
         knots[i].normal = v3(0, 1, 0);
         knots[i].width = knots[i].thickness = i < 2 ? 11 : 5;

@@ -2,19 +2,19 @@
 
 #include "base/quaternion.h"
 
-vec3 lp_frame_point(const lp_frame *frame, vec3 local)
+vec3 lp_frame_point(const lp_hull_frame *frame, vec3 local)
 {
     const vec3 turned = quat_rotate(quat_about_x(frame->pitch * PER_DEGREE), local);
     return v3_scale(v3_add(frame->origin, turned), MILLIMETRE);
 }
 
-vec3 lp_frame_local(const lp_frame *frame, vec3 point)
+vec3 lp_frame_local(const lp_hull_frame *frame, vec3 point)
 {
     return quat_unrotate(quat_about_x(frame->pitch * PER_DEGREE),
                          v3_sub(v3_scale(point, 1 / MILLIMETRE), frame->origin));
 }
 
-vec3 lp_frame_ahead(const lp_frame *frame)
+vec3 lp_frame_ahead(const lp_hull_frame *frame)
 {
     return quat_z_axis(quat_about_x(frame->pitch * PER_DEGREE));
 }
@@ -26,7 +26,7 @@ static float radius_at(const lp_rib *rib, int32_t station)
     return rib->widths[station - 1] / sine(LP_TAU * (float)(2 * station) / HULL_SIDES);
 }
 
-lp_loop lp_hull_loop(lp_cage *cage, const lp_frame *frame, const lp_rib *rib)
+lp_loop lp_hull_loop(lp_cage *cage, const lp_hull_frame *frame, const lp_rib *rib)
 {
     lp_loop loop = {.count = HULL_SIDES};
     for (int32_t i = 0; i < HULL_SIDES; i++) {

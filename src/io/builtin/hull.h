@@ -10,10 +10,10 @@ enum {
 };
 
 /* A place on the plane x = 0, whose +Z is tipped down by `pitch` degrees. */
-typedef struct lp_frame {
+typedef struct lp_hull_frame {
     vec3 origin;
     float pitch;
-} lp_frame;
+} lp_hull_frame;
 
 /* A slice from the top line to the bottom line. */
 typedef struct lp_rib {
@@ -24,14 +24,14 @@ typedef struct lp_rib {
 } lp_rib;
 
 /* In metres, in the model's space. */
-vec3 lp_frame_point(const lp_frame *frame, vec3 local);
+vec3 lp_frame_point(const lp_hull_frame *frame, vec3 local);
 /* The reverse. */
-vec3 lp_frame_local(const lp_frame *frame, vec3 point);
+vec3 lp_frame_local(const lp_hull_frame *frame, vec3 point);
 /* Its +Z, in the model's space. */
-vec3 lp_frame_ahead(const lp_frame *frame);
+vec3 lp_frame_ahead(const lp_hull_frame *frame);
 
 /* Its vertices run from the top, by way of +X. */
-lp_loop lp_hull_loop(lp_cage *cage, const lp_frame *frame, const lp_rib *rib);
+lp_loop lp_hull_loop(lp_cage *cage, const lp_hull_frame *frame, const lp_rib *rib);
 /* Covers loops that run from back to front, and closes both ends. */
 void lp_hull_cover(lp_cage *cage, const lp_loop *loops, int32_t count, int32_t material);
 

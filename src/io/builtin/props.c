@@ -55,7 +55,9 @@ static int32_t add_vectors(lope_asset *asset, const vec3 *vectors, int32_t count
     return lp_edit_add_accessor(asset, vectors, count, 3, COMPONENT_FLOAT, TARGET_VERTICES);
 }
 
-int32_t lp_prop_mesh(lope_asset *asset, const char *name, const lp_prop_part *parts, int32_t count)
+/* Appends a mesh with vertex colours and material 0. Returns its index, or LOPE_NONE. */
+static int32_t add_mesh(lope_asset *asset, const char *name, const lp_prop_part *parts,
+                        int32_t count)
 {
     int32_t room = 0;
     for (int32_t i = 0; i < count; i++)
@@ -90,7 +92,7 @@ static void add_node(lope_asset *asset, const lp_prop *props, int32_t index)
     json_t *const node = lp_edit_named_object(item->name);
     if (item->parts)
         lp_edit_set(asset, node, "mesh",
-                    json_integer(lp_prop_mesh(asset, item->name, item->parts, item->part_count)));
+                    json_integer(add_mesh(asset, item->name, item->parts, item->part_count)));
     else if (strcmp(item->name, "Main Camera") == 0)
         lp_edit_set(asset, node, "camera", json_integer(0));
     if (lp_edit_append(asset, asset->document.json, "nodes", node) == LOPE_NONE)

@@ -18,9 +18,6 @@ typedef struct lp_prop_part {
     float taper;   /* The far end's size, as a share of the near end's. */
 } lp_prop_part;
 
-/* Appends a mesh with vertex colours and material 0. Returns its index, or LOPE_NONE. */
-int32_t lp_prop_mesh(lope_asset *asset, const char *name, const lp_prop_part *parts, int32_t count);
-
 typedef struct lp_prop {
     const char *name;
     int32_t depth; /* Its parent is the last before it that is less deep. */

@@ -1,4 +1,4 @@
-#include "io/check/probe.h"
+#include "io/check/checker.h"
 #include "motion/rig/roles.h"
 
 static const float limits[FIGURE_COUNT] = {
@@ -7,16 +7,16 @@ static const float limits[FIGURE_COUNT] = {
 /* Soles guessed from joints do not roll as the real ones would. */
 static const float SKATE_LIMIT_WITHOUT_FLESH = 0.03f;
 
-static lope_status measure(const lp_check_def *def, lp_probe *probe, lope_error *error)
+static lope_status measure(const lp_check_def *def, lp_checker *checker, lope_error *error)
 {
-    lp_figure *figures = probe->check->figures;
+    lp_measure *figures = checker->check->figures;
     for (int32_t i = 0; i < FIGURE_COUNT; i++)
-        figures[i] = (lp_figure){NAN, limits[i], NAN};
-    if (!probe->from_flesh)
+        figures[i] = (lp_measure){NAN, limits[i], NAN};
+    if (!checker->from_flesh)
         figures[FIGURE_SKATE].limit = SKATE_LIMIT_WITHOUT_FLESH;
-    LP_TRY(lp_check_travel(def, probe, error));
-    LP_TRY(lp_check_seam(probe, error));
-    return lp_check_contact(probe, error);
+    LP_TRY(lp_check_travel(def, checker, error));
+    LP_TRY(lp_check_seam(checker, error));
+    return lp_check_contact(checker, error);
 }
 
 lope_status lp_check_create(const lp_check_def *def, lp_check **check, lope_error *error)
@@ -27,11 +27,11 @@ lope_status lp_check_create(const lp_check_def *def, lp_check **check, lope_erro
         return LP_NO_MEMORY(error);
     made->arena.limit = def->asset->arena.limit;
     made->seam_joint = LOPE_NONE;
-    lp_probe probe;
-    lope_status status = lp_probe_begin(def, made, &probe, error);
+    lp_checker checker;
+    lope_status status = lp_checker_begin(def, made, &checker, error);
     if (status == LOPE_OK)
-        status = measure(def, &probe, error);
-    lp_probe_end(&probe);
+        status = measure(def, &checker, error);
+    lp_checker_end(&checker);
     if (status != LOPE_OK && status != LOPE_ERROR_ARGUMENT)
         lp_error_prefix(error, "%s: animations[%d]", def->asset->warner.source, def->clip);
     *check = lp_owner_keep(made, status);

@@ -15,12 +15,12 @@ typedef struct lp_check_def {
 } lp_check_def;
 
 /* How it is known that the body moves over the ground. */
-typedef enum lp_travel {
+typedef enum lp_speed_source {
     TRAVEL_IN_CLIP,
     TRAVEL_GIVEN,
     TRAVEL_STORED,
     TRAVEL_ESTIMATED,
-} lp_travel;
+} lp_speed_source;
 
 /* In a loop, `up` is less than `down` for a stance that spans the seam. */
 typedef struct lp_stance {
@@ -36,11 +36,11 @@ typedef struct lp_foot_report {
     float duty;
 } lp_foot_report;
 
-typedef struct lp_figure {
+typedef struct lp_measure {
     float value; /* NAN if there was nothing to measure. */
     float limit;
     float time; /* Of the worst moment, or NAN. */
-} lp_figure;
+} lp_measure;
 
 typedef enum lp_figure_kind {
     FIGURE_SKATE,
@@ -57,11 +57,11 @@ typedef struct lp_check {
     float start, step; /* Sample i is at start + i step. */
     int32_t step_count;
     float frame; /* A sixtieth of a second for a person, and longer for a larger rig. */
-    lp_travel travel;
+    lp_speed_source travel;
     float speed; /* Metres a second. */
     bool loops;
     int32_t seam_joint; /* The one that ends furthest from where it began. */
-    lp_figure figures[FIGURE_COUNT];
+    lp_measure figures[FIGURE_COUNT];
     lp_foot_report feet[SIDE_COUNT * MOST_PAIRS]; /* Left then right, hindmost pair first. */
     int32_t foot_count;
 } lp_check;

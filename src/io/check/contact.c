@@ -1,6 +1,6 @@
 /* Finds when each foot is down, and what it does meanwhile. A foot is down while it is slow: height
  * cannot tell, since a swinging toe skims the ground. */
-#include "io/check/probe.h"
+#include "io/check/checker.h"
 
 /* Shares of the body's speed. */
 static const float DOWN_SPEED = 0.4f, STILL_SPEED = 0.08f;
@@ -20,60 +20,62 @@ typedef struct foot_step {
 } foot_step;
 
 /* The movement of a point in one step, with the travel of a clip made in place added. */
-static vec3 movement(const lp_probe *probe, vec3 before, vec3 after, vec3 normal)
+static vec3 movement(const lp_checker *checker, vec3 before, vec3 after, vec3 normal)
 {
     const vec3 middle = v3_lerp(before, after, 0.5f);
-    vec3 carried = v3_add(probe->velocity, v3_cross(v3(0, probe->turn_rate, 0), middle));
+    vec3 carried = v3_add(checker->velocity, v3_cross(v3(0, checker->turn_rate, 0), middle));
     carried.y = -v3_dot(carried, normal) / maxf(normal.y, 0.1f);
-    return v3_madd(v3_sub(after, before), carried, probe->check->step);
+    return v3_madd(v3_sub(after, before), carried, checker->check->step);
 }
 
 /* An animal that rears or kneels holds a foot still, high up or turned over, but does not stand on
  * it. */
-static bool is_held(const lp_probe *probe, const lp_sole_point *lowest)
+static bool is_held(const lp_checker *checker, const lp_sole_point *lowest)
 {
-    if (probe->check->foot_count == SIDE_COUNT || lowest->height <= LOW_BAND * probe->size)
+    if (checker->check->foot_count == SIDE_COUNT || lowest->height <= LOW_BAND * checker->size)
         return false;
     lope_matrix from_rest;
-    lp_matrix_invert(&probe->rig->rest[lowest->joint], &from_rest);
+    lp_matrix_invert(&checker->rig->rest[lowest->joint], &from_rest);
     const vec3 up =
-        matrix_direction(&probe->model[lowest->joint], matrix_direction(&from_rest, v3(0, 1, 0)));
-    return lowest->height > HELD_UP * probe->size ||
+        matrix_direction(&checker->model[lowest->joint], matrix_direction(&from_rest, v3(0, 1, 0)));
+    return lowest->height > HELD_UP * checker->size ||
            v3_dot(v3_unit(up), lowest->normal) < TURNED_OVER;
 }
 
-static foot_step measure_step(const lp_probe *probe, const lp_sole *sole, float body_move)
+static foot_step measure_step(const lp_checker *checker, const lp_sole_points *sole,
+                              float body_move)
 {
     float slowest = INFINITY, slide = INFINITY;
     for (const lp_sole_point *point = sole->points; point < sole->points + sole->count; point++) {
-        const vec3 move = movement(probe, point->before, point->place, point->normal);
+        const vec3 move = movement(checker, point->before, point->place, point->normal);
         slowest = minf(slowest, v3_length(move));
-        if (point->height <= sole->lowest->height + LOW_BAND * probe->size)
+        if (point->height <= sole->lowest->height + LOW_BAND * checker->size)
             slide = minf(slide, v3_length(v3_reject(move, point->normal)));
     }
-    const float creep = probe_creep(probe) * probe->check->step;
-    const bool held = is_held(probe, sole->lowest);
-    return (foot_step){slide / probe->size, !held && slowest < maxf(DOWN_SPEED * body_move, creep),
+    const float creep = checker_creep(checker) * checker->check->step;
+    const bool held = is_held(checker, sole->lowest);
+    return (foot_step){slide / checker->size,
+                       !held && slowest < maxf(DOWN_SPEED * body_move, creep),
                        slowest < maxf(STILL_SPEED * body_move, creep)};
 }
 
 /* Fills the steps and heights. `distance` is how far the body goes. */
-static lope_status trace(lp_probe *probe, foot_step *const *steps, float *distance,
+static lope_status trace(lp_checker *checker, foot_step *const *steps, float *distance,
                          lope_error *error)
 {
-    lp_check *check = probe->check;
+    lp_check *check = checker->check;
     for (int32_t i = 0; i <= check->step_count; i++) {
-        LP_TRY(lp_probe_sample(probe, i, error));
-        const float body_move =
-            v3_length(v3_flat(movement(probe, probe->pelvis_before, probe->pelvis, v3(0, 1, 0))));
+        LP_TRY(lp_checker_sample(checker, i, error));
+        const float body_move = v3_length(
+            v3_flat(movement(checker, checker->pelvis_before, checker->pelvis, v3(0, 1, 0))));
         *distance += i > 0 ? body_move : 0;
         for (int32_t leg = 0; leg < check->foot_count; leg++) {
-            const float height = probe->soles[leg].lowest->height / probe->size;
+            const float height = checker->soles[leg].lowest->height / checker->size;
             check->feet[leg].heights[i] = height;
             figure_raise(&check->figures[FIGURE_PENETRATION], maxf(-height, 0),
                          height < 0 ? check_time(check, i) : NAN);
             if (i > 0)
-                steps[leg][i - 1] = measure_step(probe, &probe->soles[leg], body_move);
+                steps[leg][i - 1] = measure_step(checker, &checker->soles[leg], body_move);
         }
     }
     return LOPE_OK;
@@ -168,9 +170,9 @@ static float dragged_length(const lp_check *check, const lp_foot_report *foot,
     return length;
 }
 
-lope_status lp_check_contact(lp_probe *probe, lope_error *error)
+lope_status lp_check_contact(lp_checker *checker, lope_error *error)
 {
-    lp_check *check = probe->check;
+    lp_check *check = checker->check;
     foot_step *steps[LP_COUNT(check->feet)];
     for (int32_t leg = 0; leg < check->foot_count; leg++) {
         steps[leg] = LP_NEW(&check->arena, foot_step, check->step_count);
@@ -180,16 +182,16 @@ lope_status lp_check_contact(lp_probe *probe, lope_error *error)
     if (check->arena.failed)
         return LP_NO_MEMORY(error);
     float distance = 0;
-    LP_TRY(trace(probe, steps, &distance, error));
+    LP_TRY(trace(checker, steps, &distance, error));
     const float speed = check->travel == TRAVEL_IN_CLIP
                             ? distance / (check->step * (float)check->step_count)
-                            : v3_length(probe->velocity);
-    check->speed = speed * probe->rig->unit;
+                            : v3_length(checker->velocity);
+    check->speed = speed * checker->rig->unit;
     for (int32_t leg = 0; leg < check->foot_count; leg++) {
         lp_foot_report *foot = &check->feet[leg];
         list_stances(check, foot, steps[leg]);
         figure_raise(&check->figures[FIGURE_DRAG],
-                     dragged_length(check, foot, steps[leg]) / maxf(distance / probe->size, 1),
+                     dragged_length(check, foot, steps[leg]) / maxf(distance / checker->size, 1),
                      NAN);
     }
     return LOPE_OK;

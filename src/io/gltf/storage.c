@@ -6,11 +6,6 @@
 
 static const char vacant_name[] = "lope:vacant";
 
-static json_t *list_of(const lope_asset *asset, const char *key)
-{
-    return json_object_get(asset->document.json, key);
-}
-
 static bool is_vacant(const json_t *list, size_t index)
 {
     const char *const name =
@@ -26,7 +21,7 @@ static void replace(lope_asset *asset, json_t *list, int32_t index, json_t *item
 
 static int32_t occupy(lope_asset *asset, const char *key, int32_t *full, json_t *item)
 {
-    json_t *const list = list_of(asset, key);
+    json_t *const list = document_list(asset, key);
     while ((size_t)*full < json_array_size(list) && !is_vacant(list, (size_t)*full))
         ++*full;
     if ((size_t)*full >= json_array_size(list))
@@ -120,7 +115,7 @@ static void mark_references(const lp_usage *usage, json_t *json, bool named)
 
 lp_usage lp_storage_usage(lope_asset *asset)
 {
-    lp_usage usage = {.accessor_count = (int32_t)json_array_size(list_of(asset, "accessors")),
+    lp_usage usage = {.accessor_count = (int32_t)json_array_size(document_list(asset, "accessors")),
                       .view_count = asset->document.view_count};
     usage.accessors = LP_NEW(&asset->arena, bool, usage.accessor_count);
     usage.views = LP_NEW(&asset->arena, bool, usage.view_count);
@@ -142,8 +137,8 @@ void lp_storage_sweep(lope_asset *asset, const lp_usage *before)
     /* glTF allows no empty accessor or view. */
     static const uint8_t filler[4] = {0};
     lp_document *const document = &asset->document;
-    json_t *const accessors = list_of(asset, "accessors"), *const views =
-                                                               list_of(asset, "bufferViews");
+    json_t *const accessors = document_list(asset, "accessors"), *const views = document_list(
+                                                                     asset, "bufferViews");
     lp_usage now = lp_storage_usage(asset);
     for (int32_t i = 0; i < before->accessor_count && i < now.accessor_count; i++)
         if (before->accessors[i] && !now.accessors[i])

@@ -5,20 +5,12 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "io/json_parts.h"
 #include "io/moves/format.h"
 
 enum {
     LIST_DEPTH = 4 /* Of the members of "curves". */
 };
-
-/* Takes both references, and gives the object's back if all went well. */
-static json_t *with(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
 
 static json_t *number(double value)
 {
@@ -44,7 +36,7 @@ static json_t *curves_to_json(const lope_curve *curves, int32_t count)
 {
     json_t *all = json_object();
     for (int32_t i = 0; i < count; i++)
-        all = with(all, curves[i].channel, keys_to_json(&curves[i]));
+        all = with_member(all, curves[i].channel, keys_to_json(&curves[i]));
     return all;
 }
 
@@ -54,26 +46,26 @@ static json_t *gait_to_json(lope_gait_def def)
     if (def.leg_count > 0) {
         json_t *touchdowns = json_object();
         for (int32_t leg = 0; leg < def.leg_count; leg++)
-            touchdowns = with(touchdowns, lp_animal_leg_name(def.leg_count, leg),
-                              number(def.touchdowns[leg]));
-        gait = with(gait, "touchdowns", touchdowns);
+            touchdowns = with_member(touchdowns, lp_animal_leg_name(def.leg_count, leg),
+                                     number(def.touchdowns[leg]));
+        gait = with_member(gait, "touchdowns", touchdowns);
     }
     for (const lp_gait_number *n = gait_numbers; n < gait_numbers + LP_COUNT(gait_numbers); n++)
-        gait = with(gait, n->key, number(*gait_number(&def, n) / n->unit));
-    gait = with(gait, "leads", json_boolean(def.leads));
-    return with(gait, "curves", curves_to_json(def.curves, def.curve_count));
+        gait = with_member(gait, n->key, number(*gait_number(&def, n) / n->unit));
+    gait = with_member(gait, "leads", json_boolean(def.leads));
+    return with_member(gait, "curves", curves_to_json(def.curves, def.curve_count));
 }
 
 static json_t *moves_to_json(const lope_moves *moves)
 {
     json_t *gaits = json_object(), *actions = json_object();
     for (int32_t i = 0; i < moves->gait_count; i++)
-        gaits = with(gaits, moves->gaits[i]->def.name, gait_to_json(moves->gaits[i]->def));
+        gaits = with_member(gaits, moves->gaits[i]->def.name, gait_to_json(moves->gaits[i]->def));
     for (int32_t i = 0; i < moves->action_count; i++) {
         const lope_action_def *const def = &moves->actions[i]->def;
-        actions = with(actions, def->name,
-                       json_pack("{sbso}", "halts", def->halts, "curves",
-                                 curves_to_json(def->curves, def->curve_count)));
+        actions = with_member(actions, def->name,
+                              json_pack("{sbso}", "halts", def->halts, "curves",
+                                        curves_to_json(def->curves, def->curve_count)));
     }
     return json_pack("{sisoso}", "version", MOVES_VERSION, "gaits", gaits, "actions", actions);
 }

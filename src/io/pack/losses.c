@@ -97,15 +97,14 @@ static void lose_of_material(losses *lost, const json_t *json)
 static void lose_of_model(losses *lost, const lope_asset *asset, bool with_images)
 {
     for (int32_t i = 0; i < asset->mesh_count; i++) {
-        const json_t *const list =
-            json_object_get(document_entry(asset, "meshes", i), "primitives");
+        const json_t *const list = json_object_get(document_item(asset, "meshes", i), "primitives");
         for (int32_t k = 0; k < asset->meshes[i].primitive_count; k++)
             lose_of_primitive(lost, json_array_get(list, (size_t)k),
                               &asset->meshes[i].primitives[k]);
     }
     for (int32_t i = 0; i < asset->material_count; i++) {
         const int32_t image = asset->materials[i].image;
-        lose_of_material(lost, document_entry(asset, "materials", i));
+        lose_of_material(lost, document_item(asset, "materials", i));
         if (with_images && image != LOPE_NONE && asset->images[image].size == 0)
             lose(lost, "links to images that could not be read", "");
     }

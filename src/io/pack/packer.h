@@ -15,11 +15,6 @@ typedef struct lp_packer {
     float unit;            /* Metres in one of the model's. */
 } lp_packer;
 
-static inline const json_t *document_entry(const lope_asset *asset, const char *list, int32_t index)
-{
-    return json_array_get(json_object_get(asset->document.json, list), (size_t)index);
-}
-
 /* What a clip is compressed to, in model units. */
 typedef struct lp_precision {
     float tolerance, shell;
@@ -39,8 +34,6 @@ void lp_pack_put_graph(lp_packer *packer, int32_t machine);
 lope_status lp_pack_put_rig(lp_packer *packer, const lope_rig *rig, lope_error *error);
 void lp_pack_put_extra(lp_packer *packer, const lp_pack_extra *extra);
 
-/* The number in the asset of one of its clips, or LOPE_NONE. */
-int32_t lp_pack_clip_number(const lope_asset *asset, const lope_clip *clip);
 void lp_pack_warn_of_losses(lp_packer *packer);
 
 #endif

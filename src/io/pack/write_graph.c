@@ -3,17 +3,9 @@
 
 #include "io/pack/packer.h"
 
-int32_t lp_pack_clip_number(const lope_asset *asset, const lope_clip *clip)
-{
-    for (int32_t i = 0; clip && i < asset->clip_count; i++)
-        if (asset->clips[i].clip == clip)
-            return i;
-    return LOPE_NONE;
-}
-
 static void put_clip_number(lp_packer *packer, const char *name, const lope_clip *clip)
 {
-    const int32_t number = lp_pack_clip_number(packer->asset, clip);
+    const int32_t number = asset_clip_index(packer->asset, clip);
     if (number != LOPE_NONE)
         lp_put_integer(&packer->out, name, packer->clip_numbers[number], LOPE_NONE);
 }

@@ -1,11 +1,7 @@
 /* Images, materials, skins and meshes, numbered as in the asset; but only the images in use. */
 #include "base/vector.h"
+#include "io/json_parts.h"
 #include "io/pack/packer.h"
-
-static const char *text_in(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
 static void put_material(lp_writer *out, const lope_material *material, int32_t image)
 {
@@ -23,8 +19,8 @@ static void put_materials(lp_packer *packer)
         const int32_t image =
             packer->options->omit[PART_IMAGES] ? LOPE_NONE : asset->materials[i].image;
         if (image != LOPE_NONE && !ranks[image] && asset->images[image].size > 0) {
-            const json_t *const json = document_entry(asset, "images", image);
-            const size_t begun = lp_put_named(&packer->out, "image", text_in(json, "name"));
+            const json_t *const json = document_item(asset, "images", image);
+            const size_t begun = lp_put_named(&packer->out, "image", text_member(json, "name"));
             lp_put_text(&packer->out, "type", asset->materials[i].exposed.image_type);
             lp_put_bytes(&packer->out, "bytes", asset->images[image].data,
                          asset->images[image].size);
@@ -97,19 +93,13 @@ static void put_mesh(lp_packer *packer, int32_t index)
     lp_put_end(&packer->out, begun);
 }
 
-static int32_t index_in(const json_t *object, const char *key)
-{
-    const json_t *const index = json_object_get(object, key);
-    return json_is_number(index) ? (int32_t)json_number_value(index) : LOPE_NONE;
-}
-
 static void put_instances(lp_writer *out, const lope_asset *asset)
 {
     const lp_surface *surface = asset->surfaces, *const end = surface + asset->surface_count;
     int32_t first_morph = 0;
     for (int32_t node = 0; node < lope_skeleton_joint_count(asset->skeleton); node++) {
-        const json_t *const json = document_entry(asset, "nodes", node);
-        const int32_t mesh = index_in(json, "mesh");
+        const json_t *const json = document_item(asset, "nodes", node);
+        const int32_t mesh = index_member(json, "mesh");
         bool hidden = false;
         for (; surface < end && surface->exposed.node == node; surface++)
             hidden = !surface->in_scene;
@@ -118,7 +108,7 @@ static void put_instances(lp_writer *out, const lope_asset *asset)
         const size_t begun = lp_put_begin(out, "instance");
         lp_put_integer(out, "node", node, LOPE_NONE);
         lp_put_integer(out, "mesh", mesh, LOPE_NONE);
-        lp_put_integer(out, "skin", index_in(json, "skin"), LOPE_NONE);
+        lp_put_integer(out, "skin", index_member(json, "skin"), LOPE_NONE);
         lp_put_integer(out, "first_morph", first_morph, 0);
         lp_put_integer(out, "hidden", hidden, 0);
         lp_put_end(out, begun);
@@ -134,7 +124,7 @@ void lp_pack_put_model(lp_packer *packer)
     for (int32_t i = 0; i < asset->skin_count; i++) {
         const lp_asset_skin *const skin = &asset->skins[i];
         const size_t begun =
-            lp_put_named(out, "skin", text_in(document_entry(asset, "skins", i), "name"));
+            lp_put_named(out, "skin", text_member(document_item(asset, "skins", i), "name"));
         lp_put_integers(out, "joints", skin->joints, skin->joint_count);
         lp_put_floats(out, "inverse_binds", skin->inverse_binds, 12 * (int64_t)skin->joint_count);
         lp_put_end(out, begun);

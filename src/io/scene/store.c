@@ -18,12 +18,6 @@ typedef struct storer {
     bool placements; /* They become the copy's rest pose. */
 } storer;
 
-static json_t *node_json(const lope_asset *asset, int32_t node)
-{
-    json_t *const root = asset->document.json;
-    return node == LOPE_NONE ? root : json_array_get(json_object_get(root, "nodes"), (size_t)node);
-}
-
 static void store_placements(const storer *store)
 {
     const lope_skeleton *const skeleton = store->scene->skeleton;
@@ -45,7 +39,7 @@ static void store_morphs(const storer *store)
         for (int32_t k = 0; k < surface->morph_count; k++)
             changed = changed || weights[k] != skeleton->morph_rest[surface->first_morph + k];
         if (changed)
-            lp_edit_set(store->copy, node_json(store->copy, surface->node), "weights",
+            lp_edit_set(store->copy, document_node(store->copy, surface->node), "weights",
                         lp_json_floats(weights, surface->morph_count));
     }
 }
@@ -72,7 +66,7 @@ static void clear(const storer *store, int32_t node)
         if (lp_stored_clip(store->source, json_array_get(players, i)) != LOPE_NONE)
             lp_edit_set(store->copy, json_array_get(players, i), "playing", json_false());
     if (extension && json_object_size(extension) == 0)
-        lp_gltf_drop_extension(node_json(store->copy, node), EXTENSION_SCENE);
+        lp_gltf_drop_extension(document_node(store->copy, node), EXTENSION_SCENE);
 }
 
 /* Fifteen digits lose nothing that a year would show, and keep the whole file's numbers short. */
@@ -106,7 +100,7 @@ static lope_status store_player(const storer *store, const lp_scene_driver *driv
                                 lope_error *error)
 {
     const lope_player_def *const def = lp_player_def(driver->player);
-    const int32_t clip = lp_asset_clip_index(store->source, def->clip);
+    const int32_t clip = asset_clip_index(store->source, def->clip);
     if (clip == LOPE_NONE)
         return LP_BAD_ARGUMENT(error, "a clip is playing that is not one of the asset's");
     const json_t *const players =
@@ -289,7 +283,7 @@ static lope_status store_drivers(const storer *store, lope_error *error)
 static void drop_drivers(const storer *store)
 {
     for (int32_t node = LOPE_NONE; node < store->scene->skeleton->joint_count; node++)
-        lp_gltf_drop_extension(node_json(store->copy, node), EXTENSION_SCENE);
+        lp_gltf_drop_extension(document_node(store->copy, node), EXTENSION_SCENE);
     lp_gltf_undeclare_extension(store->copy, EXTENSION_SCENE);
 }
 

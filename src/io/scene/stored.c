@@ -57,14 +57,6 @@ int32_t lp_stored_clip(const lope_asset *asset, const json_t *entry)
     return lope_asset_find_clip(asset, json_string_value(clip));
 }
 
-int32_t lp_asset_clip_index(const lope_asset *asset, const lope_clip *clip)
-{
-    for (int32_t i = 0; i < asset->clip_count; i++)
-        if (asset->clips[i].clip == clip)
-            return i;
-    return LOPE_NONE;
-}
-
 /* Among several models, clip 0 may well be another's. */
 static int32_t first_clip_below(const lope_asset *asset, int32_t node)
 {

@@ -27,18 +27,18 @@ static inline lp_character_kind character_kind(const lp_character *character)
                               : CHARACTER_BIPED;
 }
 
-typedef enum lp_member_type {
+typedef enum lp_component_member_type {
     MEMBER_NUMBER,
     MEMBER_AXIS,
     MEMBER_MODE,
     MEMBER_FLAG,
-} lp_member_type;
+} lp_component_member_type;
 
 /* A field of lope_component_def, as it is stored. */
 typedef struct lp_component_member {
     const char *name;
     size_t offset;
-    lp_member_type type;
+    lp_component_member_type type;
     uint32_t kinds; /* A bit for each lope_component_kind that has it. */
 } lp_component_member;
 
@@ -49,8 +49,6 @@ extern const lp_component_member lp_component_members[];
 int32_t lp_stored_kind(const json_t *entry, const char *const *names);
 /* The clip that a player's entry names, or LOPE_NONE. */
 int32_t lp_stored_clip(const lope_asset *asset, const json_t *entry);
-/* LOPE_NONE if the clip is not the asset's. */
-int32_t lp_asset_clip_index(const lope_asset *asset, const lope_clip *clip);
 /* How the file says that a clip plays on a node. With LOPE_NONE, it picks the default clip. */
 lope_player_def lp_stored_player_def(const lope_asset *asset, int32_t node, int32_t clip);
 /* Names and numbers of the gaits and actions that every horse has. NULL if memory ran out. */

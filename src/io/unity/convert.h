@@ -10,8 +10,6 @@ typedef struct lp_unity_objects {
     int32_t count, capacity;
 } lp_unity_objects;
 
-void lp_unity_objects_add(lp_unity_objects *objects, const lp_unity_object *object);
-
 /* What the input holds, of which the import is made. */
 typedef struct lp_unity_selection {
     lp_unity_objects roots; /* Transforms. */

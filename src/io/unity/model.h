@@ -3,6 +3,7 @@
 #define LP_UNITY_MODEL_H
 
 #include "base/matrix.h"
+#include "io/json_parts.h"
 #include "io/scratch.h"
 #include "io/unity/export.h"
 
@@ -23,18 +24,6 @@ static inline lp_unity_box box_empty(void)
 static inline lp_unity_box box_with(lp_unity_box box, vec3 point)
 {
     return (lp_unity_box){v3_min(box.low, point), v3_max(box.high, point)};
-}
-
-/* An item of one of the document's top-level lists, or NULL. */
-static inline json_t *document_item(const lope_asset *asset, const char *list, int64_t index)
-{
-    return json_array_get(json_object_get(asset->document.json, list), (size_t)index);
-}
-
-static inline int32_t index_member(const json_t *object, const char *key)
-{
-    const json_t *const index = json_object_get(object, key);
-    return json_is_number(index) ? (int32_t)json_number_value(index) : LOPE_NONE;
 }
 
 static inline const char *name_or(const json_t *object, const char *fallback)

@@ -15,7 +15,7 @@ typedef struct selector {
     int32_t climbs;
 } selector;
 
-void lp_unity_objects_add(lp_unity_objects *objects, const lp_unity_object *object)
+static void add_object(lp_unity_objects *objects, const lp_unity_object *object)
 {
     const lp_unity_object **const items =
         lp_arena_grow(&object->store->arena, objects->items, objects->count, &objects->capacity,
@@ -31,7 +31,7 @@ static void add_once(lp_unity_objects *objects, const lp_unity_object *object)
     for (int32_t i = 0; i < objects->count; i++)
         if (objects->items[i] == object)
             return;
-    lp_unity_objects_add(objects, object);
+    add_object(objects, object);
 }
 
 static void add_stray(void *user, const lp_unity_object *controller)
@@ -88,7 +88,7 @@ static void read_container(selector *s, const lp_unity_object *bundle)
         lp_edit_append(s->store->asset, s->contents, "assets",
                        json_pack("{ss ss?}", "path", path, "type", asset ? asset->type : NULL));
         if (asset && asset->class_id == UNITY_MESH)
-            lp_unity_objects_add(&s->found.meshes, asset);
+            add_object(&s->found.meshes, asset);
         const lp_unity_object *const root =
             s->prefab && asset && asset->class_id == UNITY_GAME_OBJECT ? root_of(asset) : NULL;
         if (root && path_is_named(s, path)) {
@@ -128,7 +128,7 @@ static void take_file(selector *s, lp_unity_file *file)
         if (lp_unity_is_animation(object->class_id))
             add_once(&s->found.animation, object);
         else if (object->class_id == UNITY_MESH && !file->source.bundle)
-            lp_unity_objects_add(&s->found.meshes, object);
+            add_object(&s->found.meshes, object);
         else if (object->class_id == UNITY_BUNDLE)
             read_container(s, object);
     }
@@ -138,7 +138,7 @@ static void take_file(selector *s, lp_unity_file *file)
     for (int32_t i = 0; hierarchy && file && i < file->record_count; i++) {
         check_for_cycle(s, &file->records[i]->object);
         if (lp_unity_is_root(&file->records[i]->object) && !file->records[i]->removed)
-            lp_unity_objects_add(&s->found.roots, &file->records[i]->object);
+            add_object(&s->found.roots, &file->records[i]->object);
     }
 }
 
@@ -197,7 +197,7 @@ static void pick(selector *s)
     for (int32_t i = 0; names && i < roots.count; i++) {
         names[i] = root_name(roots.items[i]);
         if (lp_same_name(names[i], s->prefab))
-            lp_unity_objects_add(&exact, roots.items[i]);
+            add_object(&exact, roots.items[i]);
     }
     const lp_unity_objects chosen = exact.count ? exact : s->named;
     const char *const nearest = names ? lp_nearest(s->prefab, names, roots.count) : NULL;

@@ -168,21 +168,18 @@ size_t lope_biped_state_size(const lope_biped *biped)
 
 lope_status lope_biped_save(const lope_biped *biped, void *state, size_t size)
 {
-    if (!biped || !state || size < sizeof biped->state)
-        return LOPE_ERROR_ARGUMENT;
-    memcpy(state, &biped->state, sizeof biped->state);
-    return LOPE_OK;
+    return biped ? lp_state_save(&biped->state, sizeof biped->state, state, size)
+                 : LOPE_ERROR_ARGUMENT;
 }
 
 lope_status lope_biped_restore(lope_biped *biped, const void *state, size_t size)
 {
-    lp_biped_state saved;
-    if (!biped || !state || size < sizeof saved)
+    uint32_t footsteps;
+    if (!biped || !state || size < sizeof biped->state)
         return LOPE_ERROR_ARGUMENT;
-    memcpy(&saved, state, sizeof saved);
-    if (saved.fingerprint != biped->state.fingerprint ||
-        (uint32_t)saved.footstep_count > MOST_FOOTSTEPS)
-        return LOPE_ERROR_DATA;
-    memcpy(&biped->state, &saved, sizeof saved);
-    return LOPE_OK;
+    memcpy(&footsteps, (const char *)state + offsetof(lp_biped_state, footstep_count),
+           sizeof footsteps);
+    return footsteps > MOST_FOOTSTEPS
+               ? LOPE_ERROR_DATA
+               : lp_state_restore(&biped->state, sizeof biped->state, state, size);
 }

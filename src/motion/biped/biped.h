@@ -202,7 +202,7 @@ lp_trunk_pose lp_carriage_pose(lope_biped *biped, float key_phase, float dt);
 void lp_legs_solve(lope_biped *biped, const lp_trunk_pose *trunk, float key_phase);
 
 /* reactions.c */
-void lp_reactions_step(lope_biped *biped, const lope_biped_input *input, const lp_survey *survey,
+void lp_reactions_step(lope_biped *biped, const lope_biped_input *input, const lp_ground_view *view,
                        float dt);
 void lp_reactions_land(lope_biped *biped, float falling_speed);
 /* Keeps the feet and hips where they were before a change of footing, and lets that fade. */

@@ -95,29 +95,29 @@ static void fade_residues(lp_reactions *reactions, lp_easing easing)
     reactions->fading = left > 0;
 }
 
-static lp_probe look_down(lope_biped *biped, const lp_survey *survey)
+static lp_probe look_down(lope_biped *biped, const lp_ground_view *view)
 {
     lp_biped_state *const state = &biped->state;
     const lp_probe below =
-        survey->world->ground
-            ? lp_survey_probe(survey, v3(0, -0.5f * survey->size, 0))
-            : (lp_probe){.height = (float)(state->reactions.take_off_level - survey->origin.y),
+        view->world->ground
+            ? lp_ground_probe(view, v3(0, -0.5f * view->size, 0))
+            : (lp_probe){.height = (float)(state->reactions.take_off_level - view->origin.y),
                          .found = true};
-    state->reactions.floor = point_add(survey->origin, v3(0, below.height, 0));
+    state->reactions.floor = point_add(view->origin, v3(0, below.height, 0));
     state->reactions.floor_slope = below.slope;
-    state->reactions.over_floor = survey->world->ground && below.found;
+    state->reactions.over_floor = view->world->ground && below.found;
     return below;
 }
 
 /* The knees come up in the air, and go down again in time to meet the ground. */
-static float tuck_target(const lope_biped *biped, const lp_survey *survey, lp_probe below)
+static float tuck_target(const lope_biped *biped, const lp_ground_view *view, lp_probe below)
 {
     const lp_biped_state *const state = &biped->state;
     const float soon = -below.height + 0.14f * biped->anatomy.tempo * minf(state->travel.climb, 0);
     /* With no ground in sight, it falls half ready to land. */
-    if (!below.found || below.height > 0.5f * survey->size)
+    if (!below.found || below.height > 0.5f * view->size)
         return 0.4f;
-    return smoothstep(0.1f * survey->size, 0.5f * survey->size, soon);
+    return smoothstep(0.1f * view->size, 0.5f * view->size, soon);
 }
 
 static void follow_gaze(lope_biped *biped, const lope_biped_input *input, lp_easing easing)
@@ -150,7 +150,7 @@ static bool is_calm(const lp_reactions *reactions)
     return stir == 0 && !reactions->airborne && !reactions->fading;
 }
 
-void lp_reactions_step(lope_biped *biped, const lope_biped_input *input, const lp_survey *survey,
+void lp_reactions_step(lope_biped *biped, const lope_biped_input *input, const lp_ground_view *view,
                        float dt)
 {
     lp_reactions *const reactions = &biped->state.reactions;
@@ -176,7 +176,7 @@ void lp_reactions_step(lope_biped *biped, const lope_biped_input *input, const l
     ease(&reactions->reel_z, 0, reeling);
     ease(&reactions->flight, reactions->airborne ? 1.0f : 0.0f, landing);
     ease(&reactions->tuck,
-         reactions->airborne ? tuck_target(biped, survey, look_down(biped, survey)) : 0, fading);
+         reactions->airborne ? tuck_target(biped, view, look_down(biped, view)) : 0, fading);
     fade_residues(reactions, fading);
     follow_gaze(biped, input, landing);
 }

@@ -19,9 +19,9 @@ static bool is_sound(const lope_biped_input *input, float dt)
            isfinite(input->walk_factor) && isfinite(input->look_weight) && isfinite(dt) && dt >= 0;
 }
 
-static lp_survey survey_of(const lope_biped *biped)
+static lp_ground_view view_of(const lope_biped *biped)
 {
-    return (lp_survey){&biped->world, biped->state.travel.origin, biped->anatomy.size};
+    return (lp_ground_view){&biped->world, biped->state.travel.origin, biped->anatomy.size};
 }
 
 void lp_biped_solve(lope_biped *biped, float dt)
@@ -49,11 +49,11 @@ void lp_biped_solve(lope_biped *biped, float dt)
 static void seat_feet(lope_biped *biped)
 {
     lp_biped_state *const state = &biped->state;
-    lp_survey survey = survey_of(biped);
+    lp_ground_view view = view_of(biped);
     lp_gait_plan plan;
-    survey.world = state->reactions.airborne ? &no_world : survey.world;
+    view.world = state->reactions.airborne ? &no_world : view.world;
     lp_stride_plan(biped, &plan);
-    lp_gait_seat(&state->gait, &plan, &state->travel, &survey);
+    lp_gait_seat(&state->gait, &plan, &state->travel, &view);
     if (!state->reactions.airborne)
         lp_anchor_attach(&state->travel.support, &biped->world,
                          state->gait.legs[RIGHT].anchor.platform);
@@ -124,9 +124,9 @@ static void step(lope_biped *biped, const lope_biped_input *input, vec3 shift, f
         step_keyed(biped, shift, start, dt);
         return;
     }
-    const lp_survey survey = survey_of(biped);
+    const lp_ground_view view = view_of(biped);
     lp_gait_plan plan;
-    lp_reactions_step(biped, input, &survey, dt);
+    lp_reactions_step(biped, input, &view, dt);
     lp_stride_plan(biped, &plan);
     if (state->reactions.airborne) {
         lp_gait_coast(&state->gait, &plan, dt);
@@ -135,7 +135,7 @@ static void step(lope_biped *biped, const lope_biped_input *input, vec3 shift, f
     }
     /* With no ground to ask, the floor is wherever the host's height puts it. */
     lp_gait_rebase(&state->gait, SIDE_COUNT, biped->world.ground ? shift : v3_flat(shift));
-    const lp_landings landings = lp_gait_step(&state->gait, &plan, &state->travel, &survey, dt);
+    const lp_landings landings = lp_gait_step(&state->gait, &plan, &state->travel, &view, dt);
     for (int32_t side = 0; side < SIDE_COUNT; side++)
         if (landings.share[side] >= 0)
             record_footstep(biped, side, start + landings.share[side] * dt);
@@ -162,16 +162,16 @@ static void return_to_tick(lp_biped_state *state)
 static void ride_platforms(lope_biped *biped, lp_placement *reported)
 {
     lp_biped_state *const state = &biped->state;
-    const lp_survey survey = survey_of(biped);
+    const lp_ground_view view = view_of(biped);
     lp_carry carry;
-    lp_gait_ride(&state->gait, SIDE_COUNT, &survey);
+    lp_gait_ride(&state->gait, SIDE_COUNT, &view);
     if (!lp_travel_ride(&state->travel, &biped->world, &carry))
         return;
     *reported = (lp_placement){lp_carry_point(&carry, reported->origin),
                                wrap_angle(reported->heading + carry.yaw)};
 
     state->host_heading = wrap_angle(state->host_heading + carry.yaw);
-    lp_gait_rebase(&state->gait, SIDE_COUNT, point_sub(state->travel.origin, survey.origin));
+    lp_gait_rebase(&state->gait, SIDE_COUNT, point_sub(state->travel.origin, view.origin));
 }
 
 static void travel_to(lope_biped *biped, const lope_biped_input *input, lp_placement from,

@@ -7,4 +7,8 @@
 /* Of the build, and of whatever else the state depends on. */
 uint64_t lp_fingerprint(const float *facts, int32_t count);
 
+/* For a state, `own`, that is one block of plain data and begins with its fingerprint. */
+lope_status lp_state_save(const void *own, size_t own_size, void *state, size_t size);
+lope_status lp_state_restore(void *own, size_t own_size, const void *state, size_t size);
+
 #endif

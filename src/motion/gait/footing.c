@@ -12,9 +12,9 @@ enum {
 static const float highest_step = 0.6f, deepest_step = 0.9f, roughness = 0.012f, riser_gap = 0.06f;
 
 /* How far above or below the body's own ground a place this far from it could be walked to. */
-static float headroom(const lp_survey *survey, vec3 near, float step)
+static float headroom(const lp_ground_view *view, vec3 near, float step)
 {
-    return step * survey->size + minf(0.7f * v3_length(v3_flat(near)), 1.2f * survey->size);
+    return step * view->size + minf(0.7f * v3_length(v3_flat(near)), 1.2f * view->size);
 }
 
 static vec3 slope_of(vec3 normal)
@@ -23,27 +23,26 @@ static vec3 slope_of(vec3 normal)
     return v3_scale(v3_flat(normal), -1 / maxf(normal.y, 0.7f));
 }
 
-lp_probe lp_survey_probe(const lp_survey *survey, vec3 near)
+lp_probe lp_ground_probe(const lp_ground_view *view, vec3 near)
 {
-    const lp_world *const world = survey->world;
+    const lp_world *const world = view->world;
     if (!world->ground)
         return (lp_probe){.found = true};
     const lope_point from = point_add(
-        survey->origin,
-        v3(near.x, maxf(near.y + 0.2f * survey->size, headroom(survey, near, highest_step)),
-           near.z));
-    lope_ground ground = {survey->origin.y + (double)near.y, 0, {0, 1, 0}};
+        view->origin,
+        v3(near.x, maxf(near.y + 0.2f * view->size, headroom(view, near, highest_step)), near.z));
+    lope_ground ground = {view->origin.y + (double)near.y, 0, {0, 1, 0}};
     if (!world->ground(world->user, from, &ground) ||
         !(ground.height <= from.y && ground.height > from.y - 1e6))
         return (lp_probe){.height = near.y};
-    return (lp_probe){(float)(ground.height - survey->origin.y), slope_of(ground.normal),
+    return (lp_probe){(float)(ground.height - view->origin.y), slope_of(ground.normal),
                       ground.platform, true};
 }
 
-lp_probe lp_survey_span(const lp_survey *survey, vec3 near, vec3 aside)
+lp_probe lp_ground_span(const lp_ground_view *view, vec3 near, vec3 aside)
 {
-    lp_probe one = lp_survey_probe(survey, v3_add(near, aside)),
-             other = lp_survey_probe(survey, v3_sub(near, aside));
+    lp_probe one = lp_ground_probe(view, v3_add(near, aside)),
+             other = lp_ground_probe(view, v3_sub(near, aside));
     one.height -= v3_dot(one.slope, aside);
     other.height += v3_dot(other.slope, aside);
     return !other.found || (one.found && one.height >= other.height) ? one : other;
@@ -51,7 +50,7 @@ lp_probe lp_survey_span(const lp_survey *survey, vec3 near, vec3 aside)
 
 /* A line along the foot, measured from below the ankle. */
 typedef struct foot_line {
-    const lp_survey *survey;
+    const lp_ground_view *view;
     vec3 at, forward;
     vec3 aside; /* From its middle to its edge. */
 } foot_line;
@@ -64,9 +63,9 @@ typedef struct spot {
 static spot spot_at(const foot_line *line, float along)
 {
     const vec3 near = v3_madd(line->at, line->forward, along);
-    spot result = {along, lp_survey_span(line->survey, near, line->aside)};
+    spot result = {along, lp_ground_span(line->view, near, line->aside)};
     /* Over a drop, tread on air rather than tear the leg off. */
-    if (!result.ground.found || result.ground.height < -headroom(line->survey, near, deepest_step))
+    if (!result.ground.found || result.ground.height < -headroom(line->view, near, deepest_step))
         result.ground = (lp_probe){0};
     return result;
 }
@@ -86,7 +85,7 @@ static float misfit(const foot_line *line, const spot *known, const spot *other)
 /* Narrows the two spots onto the edge between them. False if the ground only curves. */
 static bool find_edge(const foot_line *line, spot *back, spot *front)
 {
-    const float tolerance = roughness * line->survey->size;
+    const float tolerance = roughness * line->view->size;
     for (int32_t i = 0; misfit(line, back, front) > tolerance; i++) {
         if (i == EDGE_BISECTIONS)
             return true;
@@ -99,7 +98,7 @@ static bool find_edge(const foot_line *line, spot *back, spot *front)
 /* Moves the foot to the side of the edge that most of it is on. Returns the ground there. */
 static spot step_off_edge(foot_line *line, const lp_sole *sole, spot back, spot front)
 {
-    const float length = sole->tip - sole->heel, gap = riser_gap * line->survey->size;
+    const float length = sole->tip - sole->heel, gap = riser_gap * line->view->size;
     const bool front_higher = front.ground.height > back.ground.height;
     const bool forward = front.along < sole->heel + length * (front_higher ? 0.6f : 0.4f);
     spot side = forward ? front : back;
@@ -113,7 +112,7 @@ static spot step_off_edge(foot_line *line, const lp_sole *sole, spot back, spot 
         for (int32_t i = 0; i < OVERHANG_TRIES; i++) {
             const spot beyond = spot_at(line, shift + far_end + way * gap);
             if (beyond.ground.height <
-                height_by(line, &side, beyond.along) + roughness * line->survey->size)
+                height_by(line, &side, beyond.along) + roughness * line->view->size)
                 break;
             shift -= way * 0.1f * length;
         }
@@ -124,7 +123,7 @@ static spot step_off_edge(foot_line *line, const lp_sole *sole, spot back, spot 
     const spot ends[] = {spot_at(line, sole->heel), spot_at(line, sole->tip)};
     for (int32_t i = 0; i < LP_COUNT(ends); i++)
         if (ends[i].ground.height >
-            height_by(line, &side, ends[i].along) + roughness * line->survey->size)
+            height_by(line, &side, ends[i].along) + roughness * line->view->size)
             side = ends[i];
     return side;
 }
@@ -147,21 +146,21 @@ static void bridge(const foot_line *line, const lp_sole *sole, lp_foothold *hold
     }
 }
 
-uint64_t lp_survey_fit(const lp_survey *survey, const lp_sole *sole, lp_foothold *hold,
+uint64_t lp_ground_fit(const lp_ground_view *view, const lp_sole *sole, lp_foothold *hold,
                        bool *on_edge)
 {
     *on_edge = false;
-    if (!survey->world->ground) {
+    if (!view->world->ground) {
         hold->at.y = 0;
         hold->slope = v3(0, 0, 0);
         return 0;
     }
-    const float gap = riser_gap * survey->size;
+    const float gap = riser_gap * view->size;
     const sine_cosine yaw = sin_cos(hold->yaw);
-    foot_line line = {survey, hold->at, v3_yaw(v3(0, 0, 1), yaw),
+    foot_line line = {view, hold->at, v3_yaw(v3(0, 0, 1), yaw),
                       v3_yaw(v3(sole->half_width, 0, 0), yaw)};
     spot back = spot_at(&line, sole->heel - gap), front = spot_at(&line, sole->tip + gap);
-    const bool plane = misfit(&line, &back, &front) < 1e-4f * survey->size;
+    const bool plane = misfit(&line, &back, &front) < 1e-4f * view->size;
     *on_edge = !plane && find_edge(&line, &back, &front);
     const spot ground = *on_edge ? step_off_edge(&line, sole, back, front) : back;
     hold->at = v3(line.at.x, height_by(&line, &ground, 0), line.at.z);

@@ -28,11 +28,11 @@ typedef struct lp_anchor {
 } lp_anchor;
 
 /* The ground as one character sees it at one moment. */
-typedef struct lp_survey {
+typedef struct lp_ground_view {
     const lp_world *world;
     lope_point origin;
     float size; /* The legs' length, which scales every tolerance. */
-} lp_survey;
+} lp_ground_view;
 
 typedef struct lp_probe {
     float height;
@@ -52,14 +52,14 @@ static inline vec3 point_sub(lope_point a, lope_point b)
 }
 
 /* The ground within a step above `near`, or anywhere below it. */
-lp_probe lp_survey_probe(const lp_survey *survey, vec3 near);
+lp_probe lp_ground_probe(const lp_ground_view *view, vec3 near);
 
 /* The ground that would bear a bar from `near - aside` to `near + aside`, taken to its middle. */
-lp_probe lp_survey_span(const lp_survey *survey, vec3 near, vec3 aside);
+lp_probe lp_ground_span(const lp_ground_view *view, vec3 near, vec3 aside);
 
 /* Lays a foot on the ground near `hold`, moving it off any edge, which `on_edge` reports.
  * Returns the platform there. */
-uint64_t lp_survey_fit(const lp_survey *survey, const lp_sole *sole, lp_foothold *hold,
+uint64_t lp_ground_fit(const lp_ground_view *view, const lp_sole *sole, lp_foothold *hold,
                        bool *on_edge);
 
 /* What a platform did between two looks at it. */

@@ -64,16 +64,16 @@ static lp_phase lift_point(const lp_gait_plan *plan, lp_phase before, lp_phase a
 }
 
 static void lift(lp_leg *leg, lp_phase phase, const lp_gait_plan *plan, int32_t index,
-                 const lp_survey *survey, lp_foothold wish)
+                 const lp_ground_view *view, lp_foothold wish)
 {
     leg->lifted_at = phase;
     leg->head_start = 0;
     leg->late_swing = plan->late_swing;
-    lp_swing_begin(leg, survey, plan->legs[index].sole, wish);
+    lp_swing_begin(leg, view, plan->legs[index].sole, wish);
 }
 
 void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
-                  const lp_survey *survey)
+                  const lp_ground_view *view)
 {
     const float cadence = maxf(plan->cadence, 0.1f);
     for (int32_t i = 0; i < plan->leg_count; i++) {
@@ -85,13 +85,13 @@ void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *trav
         *leg = (lp_leg){.touchdown = wanted->touchdown, .phase = phase_to_float(phase)};
         leg->now = gait->standing ? home_in(wanted, travel, 0)
                                   : foothold_for(plan, i, travel, -leg->phase, cadence);
-        lp_anchor_attach(&leg->anchor, survey->world,
-                         lp_survey_fit(survey, wanted->sole, &leg->now, &on_edge));
+        lp_anchor_attach(&leg->anchor, view->world,
+                         lp_ground_fit(view, wanted->sole, &leg->now, &on_edge));
         leg->from = leg->goal = leg->now;
         leg->wish = leg->now.at;
         if (gait->standing || phase < lift_at)
             continue;
-        lift(leg, lift_at, plan, i, survey, foothold_for(plan, i, travel, 1 - leg->phase, cadence));
+        lift(leg, lift_at, plan, i, view, foothold_for(plan, i, travel, 1 - leg->phase, cadence));
         lp_swing_move(leg, &leg->goal, swing_at(leg, phase));
     }
 }
@@ -114,12 +114,12 @@ void lp_leg_carry(lp_leg *leg, const lp_carry *carry, lope_point origin)
     lp_carry_foothold(carry, origin, &leg->from);
 }
 
-void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_survey *survey)
+void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_ground_view *view)
 {
     lp_carry carry;
     for (lp_leg *leg = gait->legs; leg < gait->legs + leg_count; leg++)
-        if (lp_anchor_follow(&leg->anchor, survey->world, &carry))
-            lp_leg_carry(leg, &carry, survey->origin);
+        if (lp_anchor_follow(&leg->anchor, view->world, &carry))
+            lp_leg_carry(leg, &carry, view->origin);
 }
 
 /* From where a foot belongs to where it stands, in the body's frame, leaving out any shift that
@@ -193,12 +193,12 @@ static float set_off(lp_gait *gait, const lp_travel *travel, float size, float d
 }
 
 lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
-                         const lp_survey *survey, float dt)
+                         const lp_ground_view *view, float dt)
 {
     const sine_cosine heading = sin_cos(travel->heading);
     const bool stood = gait->standing;
-    gait->cadence = choose_cadence(gait, plan, travel, heading, survey->size, dt);
-    const float share = stood ? set_off(gait, travel, survey->size, dt) : 1;
+    gait->cadence = choose_cadence(gait, plan, travel, heading, view->size, dt);
+    const float share = stood ? set_off(gait, travel, view->size, dt) : 1;
     gait->standing = gait->standing || share == 0;
     gait->stirred = gait->standing ? gait->stirred : 0;
     const int32_t starter = stood && !gait->standing ? first_to_step(gait, plan) : LOPE_NONE;
@@ -221,7 +221,7 @@ lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_trave
             lp_swing_move(leg, &leg->goal, 1);
             landings.share[i] = 1 - (float)after / (float)advance;
         } else if (leg->swinging) {
-            lp_swing_advance(leg, survey, wanted->sole,
+            lp_swing_advance(leg, view, wanted->sole,
                              foothold_for(plan, i, travel, 1 - leg->phase, cadence),
                              swing_at(leg, after), dt);
         } else if (!gait->standing) {
@@ -230,13 +230,13 @@ lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_trave
             if (after < lift_at && i != starter && !stranded)
                 continue;
             if (plan->resting && plan->sparing &&
-                is_home(leg, wanted, travel, heading, survey->size, 1))
+                is_home(leg, wanted, travel, heading, view->size, 1))
                 continue;
             const lp_phase at = lift_point(plan, before, after, lift_at),
                            delay = delay_for(plan, i, leg, at);
             leg->touchdown += delay;
             leg->phase = phase_to_float(after - delay);
-            lift(leg, at - delay, plan, i, survey,
+            lift(leg, at - delay, plan, i, view,
                  foothold_for(plan, i, travel, 1 - leg->phase, cadence));
             lp_swing_move(leg, &leg->goal, swing_at(leg, after - delay));
         }

@@ -86,15 +86,15 @@ typedef struct lp_landings {
 
 /* Puts every foot where steady travel at this phase would have it. */
 void lp_gait_seat(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
-                  const lp_survey *survey);
+                  const lp_ground_view *view);
 /* Call when the origin has moved by `shift`, to leave the feet where they were in the world. */
 void lp_gait_rebase(lp_gait *gait, int32_t leg_count, vec3 shift);
 void lp_leg_carry(lp_leg *leg, const lp_carry *carry, lope_point origin);
 /* Moves feet with the platforms that they are on. */
-void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_survey *survey);
+void lp_gait_ride(lp_gait *gait, int32_t leg_count, const lp_ground_view *view);
 /* For a step of a small share of a cycle, after the travel's. */
 lp_landings lp_gait_step(lp_gait *gait, const lp_gait_plan *plan, const lp_travel *travel,
-                         const lp_survey *survey, float dt);
+                         const lp_ground_view *view, float dt);
 /* Makes a leg next land in `cycles`, over 0 and up to 1, without moving its foot. */
 void lp_gait_retime(lp_gait *gait, int32_t leg, float cycles);
 /* Lines up the legs of a standing gait, to lift in their order as soon as it sets off. */

@@ -1,11 +1,5 @@
 #include "motion/gait/poser.h"
 
-static const lope_matrix *parent_at_rest(const lope_rig *rig, int32_t joint)
-{
-    const int32_t parent = rig->skeleton->parents[joint];
-    return parent == LOPE_NONE ? &rig->to_character : &rig->rest[parent];
-}
-
 static int32_t handle_of(const lp_handle *handles, int32_t count, int32_t joint)
 {
     for (int32_t i = 0; i < count; i++)
@@ -27,7 +21,7 @@ static void add_to_batch(const lope_rig *rig, int32_t index, const lp_handle *ha
 {
     lp_handle_batch *const batch = &poser->batches[place / 4];
     const int32_t joint = handle->joint;
-    const quat parent = lp_matrix_turning(parent_at_rest(rig, joint));
+    const quat parent = lp_matrix_turning(rig_parent_rest(rig, joint));
     batch->places = handle->placed || (place % 4 > 0 && batch->places);
     for (int32_t lane = place % 4; lane < 4; lane++) {
         batch->handles[lane] = index;
@@ -55,7 +49,7 @@ void lp_poser_bind(const lope_rig *rig, lp_handle *handles, int32_t count, lp_po
              above != LOPE_NONE && handle->anchor == LOPE_NONE; above = parents[above])
             handle->anchor = handle_of(handles, count, above);
         handle->rest_position = rig_rest_position(rig, handle->joint);
-        lp_matrix_invert(parent_at_rest(rig, handle->joint), &handle->parent_inverse);
+        lp_matrix_invert(rig_parent_rest(rig, handle->joint), &handle->parent_inverse);
         add_to_batch(rig, i, handle, bound++, poser);
     }
 }
@@ -136,7 +130,7 @@ void lp_poser_apply(const lp_poser *poser, const lp_handle *handles, const lp_be
 
 void lp_poser_bend(const lope_rig *rig, int32_t joint, quat turn, lp_pose_block *blocks)
 {
-    const quat parent = lp_matrix_turning(parent_at_rest(rig, joint));
+    const quat parent = lp_matrix_turning(rig_parent_rest(rig, joint));
     const quat seen = quat_from_parts(quat_unrotate(parent, quat_vector(turn)), turn.w);
     block_set_rotation(blocks, joint,
                        quat_mul(seen, block_get_rotation(rig->skeleton->rest, joint)));

@@ -27,20 +27,20 @@ static lp_foothold foothold_lerp(const lp_foothold *a, const lp_foothold *b, flo
                          wrap_angle(a->yaw + wrap_angle(b->yaw - a->yaw) * t)};
 }
 
-static bool on_one_plane(const lp_leg *leg, const lp_survey *survey)
+static bool on_one_plane(const lp_leg *leg, const lp_ground_view *view)
 {
     const vec3 step = v3_sub(leg->goal.at, leg->from.at),
                middle = v3_madd(leg->from.at, step, 0.5f);
-    const float tolerance = 0.003f * survey->size;
+    const float tolerance = 0.003f * view->size;
     return fabsf(step.y - v3_dot(leg->goal.slope, step)) < tolerance &&
-           fabsf(lp_survey_probe(survey, middle).height - middle.y) < tolerance;
+           fabsf(lp_ground_probe(view, middle).height - middle.y) < tolerance;
 }
 
 /* How far the ground stands above a flat foot on the straight way, at this share of the swing. */
-static float obstruction(const lp_leg *leg, const lp_survey *survey, const lp_sole *sole,
+static float obstruction(const lp_leg *leg, const lp_ground_view *view, const lp_sole *sole,
                          float swing)
 {
-    const float along = progress(leg, swing), margin = 0.015f * survey->size;
+    const float along = progress(leg, swing), margin = 0.015f * view->size;
     const lp_foothold hold = foothold_lerp(&leg->from, &leg->goal, along);
     const vec3 forward = v3_yaw(v3(0, 0, 1), sin_cos(hold.yaw)),
                aside = v3(forward.z * sole->half_width, 0, -forward.x * sole->half_width);
@@ -48,19 +48,19 @@ static float obstruction(const lp_leg *leg, const lp_survey *survey, const lp_so
     float most = 0;
     for (int32_t end = 0; end < LP_COUNT(ends); end++) {
         const float ground =
-            lp_survey_span(survey, v3_madd(hold.at, forward, ends[end]), aside).height;
+            lp_ground_span(view, v3_madd(hold.at, forward, ends[end]), aside).height;
         most = maxf(most, ground - hold.at.y - v3_dot(hold.slope, forward) * ends[end]);
     }
     return most;
 }
 
 /* The gentlest arch that clears every sample. */
-static lp_clearance survey_path(const lp_leg *leg, const lp_survey *survey, const lp_sole *sole)
+static lp_clearance survey_path(const lp_leg *leg, const lp_ground_view *view, const lp_sole *sole)
 {
-    const float negligible = 0.004f * survey->size, spacing = 1.0f / PATH_SAMPLES;
+    const float negligible = 0.004f * view->size, spacing = 1.0f / PATH_SAMPLES;
     float heights[PATH_SAMPLES] = {0}, highest = 0;
     for (int32_t i = 1; i < PATH_SAMPLES; i++) {
-        heights[i] = obstruction(leg, survey, sole, (float)i * spacing);
+        heights[i] = obstruction(leg, view, sole, (float)i * spacing);
         highest = maxf(highest, heights[i]);
     }
     if (highest < negligible)
@@ -79,20 +79,19 @@ static lp_clearance survey_path(const lp_leg *leg, const lp_survey *survey, cons
     return arch;
 }
 
-static void fit_goal(lp_leg *leg, const lp_survey *survey, const lp_sole *sole)
+static void fit_goal(lp_leg *leg, const lp_ground_view *view, const lp_sole *sole)
 {
     bool on_edge;
     leg->goal.at = leg->wish;
-    lp_anchor_attach(&leg->anchor, survey->world,
-                     lp_survey_fit(survey, sole, &leg->goal, &on_edge));
+    lp_anchor_attach(&leg->anchor, view->world, lp_ground_fit(view, sole, &leg->goal, &on_edge));
     leg->wish.y = leg->goal.at.y;
     leg->nudge = v3_sub(leg->goal.at, leg->wish);
-    const bool plain = !survey->world->ground || (!on_edge && on_one_plane(leg, survey));
-    leg->wanted_clearance = plain ? no_clearance : survey_path(leg, survey, sole);
-    leg->uneven = leg->uneven || on_edge || leg->wanted_clearance.height > 0.05f * survey->size;
+    const bool plain = !view->world->ground || (!on_edge && on_one_plane(leg, view));
+    leg->wanted_clearance = plain ? no_clearance : survey_path(leg, view, sole);
+    leg->uneven = leg->uneven || on_edge || leg->wanted_clearance.height > 0.05f * view->size;
 }
 
-void lp_swing_begin(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, lp_foothold wish)
+void lp_swing_begin(lp_leg *leg, const lp_ground_view *view, const lp_sole *sole, lp_foothold wish)
 {
     leg->swinging = true;
     leg->uneven = false;
@@ -101,7 +100,7 @@ void lp_swing_begin(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, l
     leg->goal = wish;
     leg->wish = wish.at;
     leg->wish.y = leg->now.at.y + v3_dot(leg->now.slope, v3_sub(wish.at, leg->now.at));
-    fit_goal(leg, survey, sole);
+    fit_goal(leg, view, sole);
     leg->clearance = leg->wanted_clearance;
 }
 
@@ -113,8 +112,8 @@ void lp_swing_move(lp_leg *leg, const lp_foothold *goal, float swing)
     leg->swing = swing;
 }
 
-void lp_swing_advance(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, lp_foothold wish,
-                      float swing, float dt)
+void lp_swing_advance(lp_leg *leg, const lp_ground_view *view, const lp_sole *sole,
+                      lp_foothold wish, float swing, float dt)
 {
     const float middle = 0.5f * (leg->swing + swing);
     const float freedom =
@@ -126,8 +125,8 @@ void lp_swing_advance(lp_leg *leg, const lp_survey *survey, const lp_sole *sole,
         leg->goal.yaw = wrap_angle(leg->goal.yaw + wrap_angle(wish.yaw - leg->goal.yaw) * share);
         /* A goal that holds still, as in steady travel, costs the host no more ray casts. */
         const vec3 drift = v3_sub(v3_add(leg->wish, leg->nudge), leg->goal.at);
-        if (v3_dot(drift, drift) > squared(0.002f * survey->size) || !survey->world->ground)
-            fit_goal(leg, survey, sole);
+        if (v3_dot(drift, drift) > squared(0.002f * view->size) || !view->world->ground)
+            fit_goal(leg, view, sole);
     }
     if (leg->clearance.height > 0 || leg->wanted_clearance.height > 0) {
         const float share = 1 - exponential(-0.5f * steering_rate * dt);

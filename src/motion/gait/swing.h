@@ -5,10 +5,10 @@
 #include "motion/gait/gait.h"
 
 /* Starts from where the leg is now, towards `wish`. */
-void lp_swing_begin(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, lp_foothold wish);
+void lp_swing_begin(lp_leg *leg, const lp_ground_view *view, const lp_sole *sole, lp_foothold wish);
 /* Steers towards a newer wish, less and less as the foot comes down, and moves on to `swing`. */
-void lp_swing_advance(lp_leg *leg, const lp_survey *survey, const lp_sole *sole, lp_foothold wish,
-                      float swing, float dt);
+void lp_swing_advance(lp_leg *leg, const lp_ground_view *view, const lp_sole *sole,
+                      lp_foothold wish, float swing, float dt);
 /* Moves on without steering. At 1 the foot is at its goal. */
 void lp_swing_move(lp_leg *leg, const lp_foothold *goal, float swing);
 

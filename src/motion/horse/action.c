@@ -25,7 +25,7 @@ static bool is_due(const lope_horse *horse)
            now->act.waited > patience * horse->frame.tempo;
 }
 
-static void add_to_legs(lope_horse *horse, lp_channel channel, lp_curve_point point)
+static void add_to_legs(lope_horse *horse, lp_channel channel, lp_curve_value point)
 {
     lp_act *const act = &horse->state.now.act;
     /* A leg is carried or not, however gently; and only a standing one steps. */
@@ -46,15 +46,15 @@ static void add_to_legs(lope_horse *horse, lp_channel channel, lp_curve_point po
 static void survey_steps(lope_horse *horse, float dt)
 {
     lp_horse_tick *const now = &horse->state.now;
-    const lp_survey survey = horse_survey(horse);
+    const lp_ground_view view = horse_view(horse);
     for (int32_t i = 0; horse->world.ground && i < horse->frame.leg_count; i++) {
         if (now->act.step_lifts[i] == 0)
             continue;
         const lp_foothold *const hold = &now->gait.legs[i].now;
         const vec3 step = v3_yaw(v3(0, 0, now->act.legs[i][LEG_STEP] * horse->frame.size),
                                  sin_cos(now->travel.heading));
-        const float rise = lp_survey_probe(&survey, v3_add(hold->at, step)).height -
-                           lp_survey_probe(&survey, hold->at).height - v3_dot(hold->slope, step);
+        const float rise = lp_ground_probe(&view, v3_add(hold->at, step)).height -
+                           lp_ground_probe(&view, hold->at).height - v3_dot(hold->slope, step);
         const float most = 4 * horse->frame.tempo * dt;
         now->act.step_rises[i] =
             clampf(rise, now->act.step_rises[i] - most, now->act.step_rises[i] + most);
@@ -70,7 +70,7 @@ static void sample(lope_horse *horse)
     memset(act->legs, 0, sizeof act->legs);
     memset(act->step_lifts, 0, sizeof act->step_lifts);
     for (int32_t i = 0; i < table->def.curve_count; i++) {
-        const lp_curve_point point =
+        const lp_curve_value point =
             lp_curve_once(&table->def.curves[i], jump ? act->leap.stages : NULL,
                           jump ? act->time : act->time / horse->frame.tempo);
         if (table->channels[i].legs != 0)

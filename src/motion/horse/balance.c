@@ -8,11 +8,11 @@ vec3 lp_horse_survey_slope(const lope_horse *horse)
 {
     if (!horse->world.ground)
         return v3(0, 0, 0);
-    const lp_survey survey = horse_survey(horse);
+    const lp_ground_view view = horse_view(horse);
     const vec3 forward = v3_yaw(v3(0, 0, 1), sin_cos(horse->state.now.travel.heading));
     const float half = 0.7f * horse->frame.length;
-    const lp_probe ahead = lp_survey_probe(&survey, v3_scale(forward, half)),
-                   behind = lp_survey_probe(&survey, v3_scale(forward, -half));
+    const lp_probe ahead = lp_ground_probe(&view, v3_scale(forward, half)),
+                   behind = lp_ground_probe(&view, v3_scale(forward, -half));
     const vec3 across = v3_reject(v3_lerp(ahead.slope, behind.slope, 0.5f), forward);
     const float rise = (ahead.height - behind.height) / (2 * half);
     /* A drop or a wall is not a slope. */

@@ -14,16 +14,16 @@ static float tangent(float before, float after)
 }
 
 /* Between the middle two keys. */
-static lp_curve_point between(const lope_curve_key keys[4], float time)
+static lp_curve_value between(const lope_curve_key keys[4], float time)
 {
     const float span = keys[2].time - keys[1].time, slope = chord(keys[1], keys[2]);
     if (!(span > 0))
-        return (lp_curve_point){keys[1].value, 0};
+        return (lp_curve_value){keys[1].value, 0};
     const float t = (time - keys[1].time) / span;
     const float first = tangent(chord(keys[0], keys[1]), slope),
                 last = tangent(slope, chord(keys[2], keys[3]));
     const float square = 3 * slope - 2 * first - last, cube = first + last - 2 * slope;
-    return (lp_curve_point){keys[1].value + span * t * (first + t * (square + t * cube)),
+    return (lp_curve_value){keys[1].value + span * t * (first + t * (square + t * cube)),
                             first + t * (2 * square + 3 * t * cube)};
 }
 
@@ -49,7 +49,7 @@ static lope_curve_key in_seconds(lope_curve_key key, const float *stages)
     return key;
 }
 
-lp_curve_point lp_curve_once(const lope_curve *curve, const float stages[JUMP_STAGES + 1],
+lp_curve_value lp_curve_once(const lope_curve *curve, const float stages[JUMP_STAGES + 1],
                              float seconds)
 {
     int32_t next = 0;

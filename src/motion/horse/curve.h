@@ -8,16 +8,16 @@ enum {
     JUMP_STAGES = 5
 };
 
-typedef struct lp_curve_point {
+typedef struct lp_curve_value {
     float value, rate;
-} lp_curve_point;
+} lp_curve_value;
 
 /* Of a curve that repeats, at a phase from 0 to 1. */
 float lp_curve_cycle(const lope_curve *curve, float phase);
 
 /* Of one that plays once, and is level at both ends. With `stages`, which holds the second at which
  * each begins and the last ends, the keys' times count stages. */
-lp_curve_point lp_curve_once(const lope_curve *curve, const float stages[JUMP_STAGES + 1],
+lp_curve_value lp_curve_once(const lope_curve *curve, const float stages[JUMP_STAGES + 1],
                              float seconds);
 
 #endif

@@ -23,8 +23,8 @@ static float ground_rise(const lope_horse *horse, vec3 shift, float dt)
     if (horse_is_jumping(horse) && act->time >= act->leap.stages[FLIGHT] &&
         act->time < act->leap.stages[LANDING])
         return -act->leap.fall * dt;
-    const lp_survey survey = horse_survey(horse);
-    return lp_survey_probe(&survey, shift).height;
+    const lp_ground_view view = horse_view(horse);
+    return lp_ground_probe(&view, shift).height;
 }
 
 vec3 lp_horse_drive(lope_horse *horse, float dt)

@@ -203,22 +203,14 @@ size_t lope_horse_state_size(const lope_horse *horse)
 
 lope_status lope_horse_save(const lope_horse *horse, void *state, size_t size)
 {
-    if (!horse || !state || size < sizeof horse->state)
-        return LOPE_ERROR_ARGUMENT;
-    memcpy(state, &horse->state, sizeof horse->state);
-    return LOPE_OK;
+    return horse ? lp_state_save(&horse->state, sizeof horse->state, state, size)
+                 : LOPE_ERROR_ARGUMENT;
 }
 
 lope_status lope_horse_restore(lope_horse *horse, const void *state, size_t size)
 {
-    uint64_t saved;
-    if (!horse || !state || size < sizeof horse->state)
-        return LOPE_ERROR_ARGUMENT;
-    memcpy(&saved, state, sizeof saved);
-    if (saved != horse->state.fingerprint)
-        return LOPE_ERROR_DATA;
-    memcpy(&horse->state, state, sizeof horse->state);
-    return LOPE_OK;
+    return horse ? lp_state_restore(&horse->state, sizeof horse->state, state, size)
+                 : LOPE_ERROR_ARGUMENT;
 }
 
 const lope_rig *lp_horse_rig(const lope_horse *horse)

@@ -168,9 +168,10 @@ static inline bool horse_has_gait(const lope_horse *horse, int32_t gait)
     return gait == LOPE_GAIT_IDLE || horse_gait(horse, gait)->leg_count == horse->frame.leg_count;
 }
 
-static inline lp_survey horse_survey(const lope_horse *horse)
+static inline lp_ground_view horse_view(const lope_horse *horse)
 {
-    return (lp_survey){&horse->world, horse->state.now.travel.origin, 0.8f * horse->frame.size};
+    return (lp_ground_view){&horse->world, horse->state.now.travel.origin,
+                            0.8f * horse->frame.size};
 }
 
 /* The rise of the ground for each metre, in the body's frame. */

@@ -77,11 +77,11 @@ static float keyed_climb(const lope_horse *horse, float seconds)
 static float ground_ahead(const lope_horse *horse, float seconds)
 {
     const lp_travel *const travel = &horse->state.now.travel;
-    const lp_survey survey = horse_survey(horse);
+    const lp_ground_view view = horse_view(horse);
     const vec3 way = v3_yaw(v3_scale(travel->velocity, seconds), sin_cos(travel->heading));
     const vec3 slope =
         v3(horse->state.now.stride.slope_x.value, 0, horse->state.now.stride.slope_z.value);
-    return lp_survey_probe(&survey, v3(way.x, v3_dot(slope, way), way.z)).height;
+    return lp_ground_probe(&view, v3(way.x, v3_dot(slope, way), way.z)).height;
 }
 
 static void fit_arc(const lope_horse *horse, lp_leap *leap)

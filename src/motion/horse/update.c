@@ -34,13 +34,13 @@ void lp_horse_put(lope_horse *horse, lp_placement place)
             lp_leg_carry(leg, &turn, (lope_point){0, 0, 0});
     } else {
         const vec3 slope = lp_horse_survey_slope(horse);
-        const lp_survey survey = horse_survey(horse);
+        const lp_ground_view view = horse_view(horse);
         lp_gait_plan plan;
         now->stride.slope_x = (lp_eased){slope.x, 0};
         now->stride.slope_z = (lp_eased){slope.z, 0};
         lp_horse_stride_plan(horse, &plan);
         now->gait.standing = now->stride.resting;
-        lp_gait_seat(&now->gait, &plan, &now->travel, &survey);
+        lp_gait_seat(&now->gait, &plan, &now->travel, &view);
         lp_anchor_attach(&now->travel.support, &horse->world, now->gait.legs[0].anchor.platform);
     }
     now->down = hooves_down(horse);
@@ -127,25 +127,24 @@ static void step(lope_horse *horse, vec3 shift, float start, float dt)
     if (now->gait.standing)
         lp_gait_line_up(&now->gait, &plan);
     lp_horse_act(horse, &plan, dt);
-    const lp_survey survey = horse_survey(horse);
+    const lp_ground_view view = horse_view(horse);
     const lp_travel expected = expected_travel(horse);
-    record_falls(horse, lp_gait_step(&now->gait, &plan, &expected, &survey, dt), start, dt);
+    record_falls(horse, lp_gait_step(&now->gait, &plan, &expected, &view, dt), start, dt);
 }
 
 /* `reported` is carried along too. */
 static void ride_platforms(lope_horse *horse, lp_placement *reported)
 {
     lp_horse_tick *const now = &horse->state.now;
-    const lp_survey survey = horse_survey(horse);
+    const lp_ground_view view = horse_view(horse);
     lp_carry carry;
-    lp_gait_ride(&now->gait, horse->frame.leg_count, &survey);
+    lp_gait_ride(&now->gait, horse->frame.leg_count, &view);
     if (!lp_travel_ride(&now->travel, &horse->world, &carry))
         return;
     *reported = (lp_placement){lp_carry_point(&carry, reported->origin),
                                wrap_angle(reported->heading + carry.yaw)};
     now->host_heading = wrap_angle(now->host_heading + carry.yaw);
-    lp_gait_rebase(&now->gait, horse->frame.leg_count,
-                   point_sub(now->travel.origin, survey.origin));
+    lp_gait_rebase(&now->gait, horse->frame.leg_count, point_sub(now->travel.origin, view.origin));
 }
 
 /* Goes back to the last whole tick, and returns where the horse was before that. */
@@ -206,8 +205,8 @@ static void put_on_ground(lope_horse *horse, lp_placement place)
 {
     horse->state.placed = true;
     horse->state.now.travel.origin = place.origin;
-    const lp_survey survey = horse_survey(horse);
-    place.origin.y += (double)lp_survey_probe(&survey, v3(0, 0, 0)).height;
+    const lp_ground_view view = horse_view(horse);
+    place.origin.y += (double)lp_ground_probe(&view, v3(0, 0, 0)).height;
     lp_horse_put(horse, place);
 }
 

@@ -1,6 +1,7 @@
 /* The one biped or horse that all of a machine's gait states drive. */
 #include "base/error.h"
 #include "motion/footsteps.h"
+#include "motion/gait/footing.h"
 #include "motion/machine/machine.h"
 #include "motion/rig/rig.h"
 
@@ -144,11 +145,6 @@ static lope_point offset_point(lope_point point, vec3 shift, float heading)
                         point.z + (double)turned.z};
 }
 
-static vec3 gap_between(lope_point from, lope_point to)
-{
-    return v3((float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z));
-}
-
 static void report_footstep(lope_machine *machine, const char *name, float time)
 {
     const lp_graph_motion *const motion = &machine->graph->motions[machine->run->gait_motion];
@@ -239,7 +235,7 @@ static lp_move advance_horse(lope_machine *machine, const lope_graph_motion_def 
     const lp_machine_run *const run = machine->run;
     lope_horse *const horse = machine->horse;
     const bool strayed =
-        v3_length(v3_flat(gap_between(lope_horse_position(horse), run->position))) > stray ||
+        v3_length(v3_flat(point_sub(run->position, lope_horse_position(horse)))) > stray ||
         fabsf(wrap_angle(lope_horse_heading(horse) - run->heading)) > stray;
     /* On level ground it does not matter where the horse thinks that it is. */
     if (machine->ground && (strayed || !run->body_placed))
@@ -252,8 +248,8 @@ static lp_move advance_horse(lope_machine *machine, const lope_graph_motion_def 
         const lope_hoof_fall *const fall = lope_horse_hoof_fall(horse, i);
         report_footstep(machine, hoof_fall_name(fall, machine->rig->animal.leg_count), fall->time);
     }
-    vec3 shift = v3_unyaw(gap_between(from, lope_horse_position(horse)), sin_cos(heading));
-    shift.y = machine->ground ? gap_between(run->position, lope_horse_position(horse)).y : 0;
+    vec3 shift = v3_unyaw(point_sub(lope_horse_position(horse), from), sin_cos(heading));
+    shift.y = machine->ground ? point_sub(lope_horse_position(horse), run->position).y : 0;
     return (lp_move){shift, wrap_angle(lope_horse_heading(horse) - heading)};
 }
 

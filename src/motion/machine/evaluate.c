@@ -34,7 +34,7 @@ static void add_leaf(lope_machine *machine, lp_mix mix, const lp_leaf *leaf, dou
 }
 
 static void add_voice(lope_machine *machine, lp_mix mix, int32_t layer, const lp_voice *voice,
-                      lp_moment moment, float weight)
+                      lp_machine_moment moment, float weight)
 {
     if (voice->state == LOPE_NONE || weight <= 0)
         return;
@@ -54,7 +54,7 @@ static void add_voice(lope_machine *machine, lp_mix mix, int32_t layer, const lp
     }
 }
 
-lp_mix lp_machine_mix(lope_machine *machine, int32_t layer, lp_moment moment)
+lp_mix lp_machine_mix(lope_machine *machine, int32_t layer, lp_machine_moment moment)
 {
     const lp_layer_run *const run = machine_leader(machine, layer);
     const lp_mix mix = {machine->graph->layers[layer].span, machine->layer_mix};
@@ -68,7 +68,7 @@ lp_mix lp_machine_mix(lope_machine *machine, int32_t layer, lp_moment moment)
     return mix;
 }
 
-void lp_machine_layer(lope_machine *machine, lp_moment moment, lope_pose *pose)
+void lp_machine_layer(lope_machine *machine, lp_machine_moment moment, lope_pose *pose)
 {
     for (int32_t i = 0; i < machine->graph->layer_count; i++) {
         const lp_graph_layer *const layer = &machine->graph->layers[i];
@@ -83,7 +83,7 @@ lope_status lope_machine_apply(lope_machine *machine, lope_pose *pose)
 {
     if (!machine || !pose || pose->skeleton != machine->graph->def.skeleton)
         return LOPE_ERROR_ARGUMENT;
-    lp_machine_layer(machine, (lp_moment){machine->shown, 0}, pose);
+    lp_machine_layer(machine, (lp_machine_moment){machine->shown, 0}, pose);
     lp_inertia_apply(machine, 0, pose);
     return LOPE_OK;
 }

@@ -32,7 +32,7 @@ static lp_inertia_channel *joint_channels(const lope_machine *machine, int32_t j
     return machine->inertia_channels + (ptrdiff_t)CHANNELS_PER_JOINT * joint;
 }
 
-static void take_pose(lope_machine *machine, int32_t which, lp_moment moment)
+static void take_pose(lope_machine *machine, int32_t which, lp_machine_moment moment)
 {
     lope_pose *const pose = machine->inertia_poses[which];
     lope_pose_reset(pose);
@@ -44,8 +44,8 @@ static void take_pose(lope_machine *machine, int32_t which, lp_moment moment)
 void lp_inertia_note(lope_machine *machine)
 {
     /* A hair early, or a loop that is left at its very end would show its start. */
-    take_pose(machine, OLD_NOW, (lp_moment){machine->shown, -LP_SAME_TIME});
-    take_pose(machine, OLD_EARLIER, (lp_moment){machine->shown, -glance});
+    take_pose(machine, OLD_NOW, (lp_machine_moment){machine->shown, -LP_SAME_TIME});
+    take_pose(machine, OLD_EARLIER, (lp_machine_moment){machine->shown, -glance});
 }
 
 static quat turn_between(const lope_pose *old, const lope_pose *fresh, int32_t joint)
@@ -99,8 +99,8 @@ void lp_inertia_begin(lope_machine *machine)
 {
     const lope_skeleton *const skeleton = machine->graph->def.skeleton;
     lp_machine_run *const run = machine->run;
-    take_pose(machine, NEW_NOW, (lp_moment){machine->values, 0});
-    take_pose(machine, NEW_LATER, (lp_moment){machine->values, glance});
+    take_pose(machine, NEW_NOW, (lp_machine_moment){machine->values, 0});
+    take_pose(machine, NEW_LATER, (lp_machine_moment){machine->values, glance});
     for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
         const double length = asked_length(machine, joint);
         if (length == 0)

@@ -173,15 +173,15 @@ void lp_machine_report_clip(lope_machine *machine, const lp_graph_motion *motion
                             double to, double dt, lope_machine_event event);
 
 /* evaluate.c */
-typedef struct lp_moment {
+typedef struct lp_machine_moment {
     const double *values;
     double ahead; /* Seconds from now, at the voices' present rates. */
-} lp_moment;
+} lp_machine_moment;
 
 /* Good until the next call. */
-lp_mix lp_machine_mix(lope_machine *machine, int32_t layer, lp_moment moment);
+lp_mix lp_machine_mix(lope_machine *machine, int32_t layer, lp_machine_moment moment);
 /* Lays every layer over the pose, without inertia. */
-void lp_machine_layer(lope_machine *machine, lp_moment moment, lope_pose *pose);
+void lp_machine_layer(lope_machine *machine, lp_machine_moment moment, lope_pose *pose);
 
 /* inertia.c */
 int64_t lp_inertia_channel_count(const lope_skeleton *skeleton);

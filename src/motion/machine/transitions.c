@@ -163,7 +163,7 @@ static void remember(lope_machine *machine, int32_t leader, bool freeze, bool ke
     for (int32_t layer = leader; layer < machine->graph->layer_count; layer++) {
         if (graph_leader(machine->graph, layer) != leader)
             continue;
-        const lp_mix mix = lp_machine_mix(machine, layer, (lp_moment){machine->shown, 0});
+        const lp_mix mix = lp_machine_mix(machine, layer, (lp_machine_moment){machine->shown, 0});
         if (freeze)
             lp_mix_copy(mix, machine->work[layer].frozen);
         if (keep)

@@ -1,6 +1,7 @@
 /* Pairs two bipeds' arms and fingers. Each bone is first laid as the source's lies at rest, so that
  * a T pose and an A pose can drive one another. */
 #include "anim/joints.h"
+#include "motion/reach.h"
 #include "motion/retarget/retargeter.h"
 
 enum {
@@ -187,18 +188,13 @@ static int32_t collarbone(const lope_rig *rig, int32_t side)
     return joint != LOPE_NONE && rig->bones[joint] ? joint : LOPE_NONE;
 }
 
-static vec3 elbow_of(const lope_rig *rig, const lp_limb *arm)
-{
-    return arm->lower == LOPE_NONE ? arm->tip : rig_rest_position(rig, arm->lower);
-}
-
 /* Returns how the forearm is aligned. */
 static quat link_arm(lope_retargeter *r, int32_t side)
 {
     const lope_rig *const t = r->target, *const s = r->source;
     const lp_limb *const target = &t->arms[side], *const source = &s->arms[side];
     lp_retarget_link(r, collarbone(t, side), collarbone(s, side), quat_identity());
-    const vec3 elbow = elbow_of(t, target), source_elbow = elbow_of(s, source);
+    const vec3 elbow = reach_rest_middle(t, target), source_elbow = reach_rest_middle(s, source);
     const quat upper =
         lp_retarget_align(quat_identity(), v3_sub(elbow, rig_rest_position(t, target->upper)),
                           v3_sub(source_elbow, rig_rest_position(s, source->upper)));

@@ -36,11 +36,11 @@ static void find_hinge(const lope_rig *rig, lp_leg_shape *shape, int32_t bone)
 }
 
 /* The back and the front of the sole that a joint carries, on the ground. */
-static void find_sole(const lope_rig *rig, int32_t joint, lp_anchor *anchors)
+static void find_sole(const lope_rig *rig, int32_t joint, lp_carried_point *anchors)
 {
     const vec3 below = v3_flat(rig_rest_position(rig, joint));
     float lowest = INFINITY;
-    anchors[HEEL] = anchors[BALL] = (lp_anchor){joint, below};
+    anchors[HEEL] = anchors[BALL] = (lp_carried_point){joint, below};
     for (int32_t pass = 0; pass < 2; pass++)
         for (const lp_flesh *flesh = rig->flesh; flesh < rig->flesh + rig->flesh_count; flesh++) {
             if (flesh->position.y > lowest + 0.02f * rig->hip_height ||
@@ -64,7 +64,7 @@ static vec3 outline_direction(int32_t index, float outward)
 /* Of the flesh that `joint` carries and `beyond` does not. */
 static void add_outline(const lope_rig *rig, int32_t joint, int32_t beyond, lp_leg_shape *shape)
 {
-    lp_anchor *const outline = &shape->outline[shape->outline_count];
+    lp_carried_point *const outline = &shape->outline[shape->outline_count];
     vec3 directions[OUTLINE_DIRECTIONS];
     for (int32_t i = 0; i < OUTLINE_DIRECTIONS; i++)
         directions[i] = outline_direction(i, shape->leg.tip.x < 0 ? -1 : 1);
@@ -75,7 +75,7 @@ static void add_outline(const lope_rig *rig, int32_t joint, int32_t beyond, lp_l
             continue;
         for (int32_t i = 0; i < OUTLINE_DIRECTIONS; i++)
             if (!found || v3_dot(v3_sub(flesh->position, outline[i].point), directions[i]) > 0)
-                outline[i] = (lp_anchor){joint, flesh->position};
+                outline[i] = (lp_carried_point){joint, flesh->position};
         found = true;
     }
     shape->outline_count += found ? OUTLINE_DIRECTIONS : 0;
@@ -97,11 +97,11 @@ static void find_outline(const lope_rig *rig, lp_leg_shape *shape)
     vec3 tip = v3_flat(rig_rest_position(rig, leg->toe));
     if (!rig->animal.leg_count)
         shape->outline[0].point.z -= 0.4f * maxf(tip.z - shape->outline[0].point.z, 0);
-    shape->outline[shape->outline_count++] = (lp_anchor){leg->toe, tip};
+    shape->outline[shape->outline_count++] = (lp_carried_point){leg->toe, tip};
     for (int32_t joint = 0; joint < rig->skeleton->joint_count; joint++)
         if (rig->skeleton->parents[joint] == leg->toe)
             tip.z = maxf(tip.z, rig_rest_position(rig, joint).z);
-    shape->outline[shape->outline_count++] = (lp_anchor){leg->toe, tip};
+    shape->outline[shape->outline_count++] = (lp_carried_point){leg->toe, tip};
 }
 
 static lp_leg_shape shape_of(const lope_rig *rig, int32_t index)
@@ -114,7 +114,7 @@ static lp_leg_shape shape_of(const lope_rig *rig, int32_t index)
             find_hinge(rig, &shape, bone);
     }
     const int32_t last = leg->bones[leg->bone_count - 1];
-    shape.ankle = (lp_anchor){leg->foot != LOPE_NONE ? leg->foot : last, leg->tip};
+    shape.ankle = (lp_carried_point){leg->foot != LOPE_NONE ? leg->foot : last, leg->tip};
     shape.anchors[HEEL] = shape.anchors[BALL] = shape.ankle;
     /* An animal stands on its toe. A person's foot rolls from its heel onto the toe's joint. */
     const bool on_toe = rig->animal.leg_count && leg->toe != LOPE_NONE;

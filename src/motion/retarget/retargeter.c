@@ -12,12 +12,6 @@ void lope_retargeter_def_init(lope_retargeter_def *def, size_t size)
     def_write(def, size, &defaults, sizeof defaults);
 }
 
-static const lope_matrix *parent_rest(const lope_rig *rig, int32_t joint)
-{
-    const int32_t parent = rig->skeleton->parents[joint];
-    return parent == LOPE_NONE ? &rig->to_character : &rig->rest[parent];
-}
-
 static lope_status fill(lope_retargeter *r, const lope_retargeter_def *def, lope_error *error)
 {
     const int32_t source_count = def->source->skeleton->joint_count;
@@ -32,7 +26,7 @@ static lope_status fill(lope_retargeter *r, const lope_retargeter_def *def, lope
     for (int32_t joint = 0; joint < source_count; joint++)
         r->sources[joint].unrest = quat_inverse(lp_matrix_turning(&r->source->rest[joint]));
     for (int32_t joint = 0; joint < target_count; joint++)
-        r->targets[joint].parent_rest = lp_matrix_turning(parent_rest(r->target, joint));
+        r->targets[joint].parent_rest = lp_matrix_turning(rig_parent_rest(r->target, joint));
     lp_retarget_link_trunk(r);
     lp_retarget_link_legs(r);
     return lp_retarget_link_arms(r, error);
@@ -72,20 +66,20 @@ static bool read_source(lope_retargeter *r, const lope_pose *pose)
         if (!source->used)
             continue;
         const lope_matrix posed = lp_matrix_mul(&r->source->to_character, &r->model[joint]);
-        source->now = (lp_stance){matrix_origin(&posed),
-                                  quat_unit(quat_mul(lp_matrix_turning(&posed), source->unrest))};
+        source->now = (lp_posed_joint){
+            matrix_origin(&posed), quat_unit(quat_mul(lp_matrix_turning(&posed), source->unrest))};
         if (!matrix_finite(&posed) || !(v3_length(source->now.position) * maxf(r->scale, 1) < 1e9f))
             return false;
     }
     return true;
 }
 
-static lp_stance parent_stance(const lope_retargeter *r, int32_t joint)
+static lp_posed_joint parent_stance(const lope_retargeter *r, int32_t joint)
 {
     const int32_t parent = r->target->skeleton->parents[joint];
     return parent != LOPE_NONE
                ? r->targets[parent].now
-               : (lp_stance){matrix_origin(&r->target->to_character), quat_identity()};
+               : (lp_posed_joint){matrix_origin(&r->target->to_character), quat_identity()};
 }
 
 void lp_retarget_follow(lope_retargeter *r, bool afresh)
@@ -94,9 +88,9 @@ void lp_retarget_follow(lope_retargeter *r, bool afresh)
     for (int32_t i = 0; i < skeleton->joint_count; i++) {
         const int32_t index = skeleton->order[i].joint;
         lp_target_joint *const joint = &r->targets[index];
-        const lp_stance parent = parent_stance(r, index);
+        const lp_posed_joint parent = parent_stance(r, index);
         const vec3 offset = v3_sub(rig_rest_position(r->target, index),
-                                   matrix_origin(parent_rest(r->target, index)));
+                                   matrix_origin(rig_parent_rest(r->target, index)));
         if (afresh || !joint->placed)
             joint->now.position = v3_add(parent.position, quat_rotate(parent.turn, offset));
         if (afresh ? !joint->linked : !joint->turned)
@@ -117,7 +111,7 @@ static void turn_linked(lope_retargeter *r)
 /* Both roots move as a whole character would. */
 static void place_root(lope_retargeter *r)
 {
-    const lp_stance *const source = &r->sources[r->source_root].now;
+    const lp_posed_joint *const source = &r->sources[r->source_root].now;
     const vec3 offset = v3_madd(rig_rest_position(r->target, r->target_root),
                                 rig_rest_position(r->source, r->source_root), -r->scale);
     r->targets[r->target_root].now.position =
@@ -129,13 +123,13 @@ static void place_loose_hands(lope_retargeter *r)
     for (const lp_limb *arm = r->target->arms; arm < r->target->arms + SIDE_COUNT; arm++)
         if (arm->detached)
             r->targets[arm->end].now.position = target_point(
-                r, (lp_anchor){arm->lower != LOPE_NONE ? arm->lower : arm->upper, arm->tip});
+                r, (lp_carried_point){arm->lower != LOPE_NONE ? arm->lower : arm->upper, arm->tip});
 }
 
 static void write_joint(const lope_retargeter *r, int32_t index, lp_pose_block *blocks)
 {
     const lp_target_joint *const joint = &r->targets[index];
-    const lp_stance parent = parent_stance(r, index);
+    const lp_posed_joint parent = parent_stance(r, index);
     if (joint->turned) {
         const quat turn = quat_mul(quat_inverse(parent.turn), joint->now.turn);
         const quat local =
@@ -144,7 +138,7 @@ static void write_joint(const lope_retargeter *r, int32_t index, lp_pose_block *
                            quat_unit(quat_mul(local, block_get_rotation(blocks, index))));
     }
     lope_matrix to_parent;
-    if (joint->placed && lp_matrix_invert(parent_rest(r->target, index), &to_parent)) {
+    if (joint->placed && lp_matrix_invert(rig_parent_rest(r->target, index), &to_parent)) {
         const vec3 offset =
             quat_unrotate(parent.turn, v3_sub(joint->now.position, parent.position));
         block_set_vec3(blocks, index, ROW_TRANSLATION, matrix_direction(&to_parent, offset));

@@ -10,20 +10,20 @@
 #include "motion/rig/animal.h"
 
 /* A joint as posed, in character space. */
-typedef struct lp_stance {
+typedef struct lp_posed_joint {
     vec3 position;
     quat turn; /* From rest. */
-} lp_stance;
+} lp_posed_joint;
 
 typedef struct lp_source_joint {
-    lp_stance now;
+    lp_posed_joint now;
     quat unrest; /* Undoes its rotation at rest. */
     bool used;
 } lp_source_joint;
 
 /* One that is neither turned nor placed follows its parent. */
 typedef struct lp_target_joint {
-    lp_stance now;
+    lp_posed_joint now;
     quat parent_rest;
     int32_t from, to; /* It turns as a source joint `share` of the way between these. */
     float share;
@@ -32,10 +32,10 @@ typedef struct lp_target_joint {
 } lp_target_joint;
 
 /* A point that a joint carries, at rest. */
-typedef struct lp_anchor {
+typedef struct lp_carried_point {
     int32_t joint;
     vec3 point;
-} lp_anchor;
+} lp_carried_point;
 
 enum {
     HEEL,
@@ -46,8 +46,9 @@ enum {
 
 typedef struct lp_leg_shape {
     lp_animal_leg leg;
-    lp_anchor ankle, anchors[ANCHOR_COUNT];
-    lp_anchor outline[2 * OUTLINE_DIRECTIONS]; /* The outermost points of the foot and the toe. */
+    lp_carried_point ankle, anchors[ANCHOR_COUNT];
+    lp_carried_point
+        outline[2 * OUTLINE_DIRECTIONS]; /* The outermost points of the foot and the toe. */
     int32_t outline_count;
     vec3 hinges[MOST_LEG_BONES]; /* From the second bone: a positive turn about it folds the leg. */
     float bends[MOST_LEG_BONES]; /* At rest, about those. */
@@ -74,18 +75,19 @@ struct lope_retargeter {
     int32_t source_root, target_root; /* Both, or LOPE_NONE. */
 };
 
-static inline vec3 stance_carry(const lp_stance *now, const lope_rig *rig, lp_anchor anchor)
+static inline vec3 stance_carry(const lp_posed_joint *now, const lope_rig *rig,
+                                lp_carried_point anchor)
 {
     const vec3 offset = v3_sub(anchor.point, rig_rest_position(rig, anchor.joint));
     return v3_add(now->position, quat_rotate(now->turn, offset));
 }
 
-static inline vec3 source_point(const lope_retargeter *r, lp_anchor anchor)
+static inline vec3 source_point(const lope_retargeter *r, lp_carried_point anchor)
 {
     return stance_carry(&r->sources[anchor.joint].now, r->source, anchor);
 }
 
-static inline vec3 target_point(const lope_retargeter *r, lp_anchor anchor)
+static inline vec3 target_point(const lope_retargeter *r, lp_carried_point anchor)
 {
     return stance_carry(&r->targets[anchor.joint].now, r->target, anchor);
 }

@@ -54,7 +54,7 @@ static float grounding(float height)
 }
 
 static float lowest(const lope_retargeter *r, const lp_leg_shape *shape,
-                    vec3 (*place)(const lope_retargeter *, lp_anchor))
+                    vec3 (*place)(const lope_retargeter *, lp_carried_point))
 {
     float height = INFINITY;
     for (int32_t i = 0; i < shape->outline_count; i++)

@@ -141,20 +141,12 @@ size_t lope_rider_state_size(const lope_rider *rider)
 
 lope_status lope_rider_save(const lope_rider *rider, void *state, size_t size)
 {
-    if (!rider || !state || size < sizeof rider->state)
-        return LOPE_ERROR_ARGUMENT;
-    memcpy(state, &rider->state, sizeof rider->state);
-    return LOPE_OK;
+    return rider ? lp_state_save(&rider->state, sizeof rider->state, state, size)
+                 : LOPE_ERROR_ARGUMENT;
 }
 
 lope_status lope_rider_restore(lope_rider *rider, const void *state, size_t size)
 {
-    lp_rider_state saved;
-    if (!rider || !state || size < sizeof saved)
-        return LOPE_ERROR_ARGUMENT;
-    memcpy(&saved, state, sizeof saved);
-    if (saved.fingerprint != rider->state.fingerprint)
-        return LOPE_ERROR_DATA;
-    memcpy(&rider->state, &saved, sizeof saved);
-    return LOPE_OK;
+    return rider ? lp_state_restore(&rider->state, sizeof rider->state, state, size)
+                 : LOPE_ERROR_ARGUMENT;
 }

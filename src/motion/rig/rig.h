@@ -120,4 +120,11 @@ static inline vec3 rig_rest_position(const lope_rig *rig, int32_t joint)
     return matrix_origin(&rig->rest[joint]);
 }
 
+/* From the space of a joint's parent to character space, at rest. */
+static inline const lope_matrix *rig_parent_rest(const lope_rig *rig, int32_t joint)
+{
+    const int32_t parent = lope_skeleton_parent(rig->skeleton, joint);
+    return parent == LOPE_NONE ? &rig->to_character : &rig->rest[parent];
+}
+
 #endif

@@ -107,8 +107,8 @@ static lope_status set_up(crew *film, lope_error *error)
     LP_TRY(lp_headless_create(film->sheet.tile_width, film->sheet.tile_height, &film->headless,
                               error));
     film->cell = grid_cell(film);
-    const lp_stage stage = {film->subject.posed, film->subject.bones, film->terrain,
-                            .fences = film->fences.corner_count > 0 ? &film->fences : NULL};
+    const lp_sights stage = {film->subject.posed, film->subject.bones, film->terrain,
+                             .fences = film->fences.corner_count > 0 ? &film->fences : NULL};
     return lp_renderer_create(&stage, &film->renderer, error);
 }
 
@@ -125,7 +125,7 @@ static lope_status draw_frame(void *user, int32_t frame, const lp_image *image, 
     const float time = lp_shot_time(&film->shot, frame);
     LP_TRY(lp_subject_seek(&film->subject, time, error));
     const lp_camera camera = lp_shot_camera(&film->shot, frame);
-    lp_renderer_draw(film->renderer, &camera, (lp_grid){film->cell, slide_at(film, frame)});
+    lp_renderer_draw(film->renderer, &camera, (lp_ground_grid){film->cell, slide_at(film, frame)});
     const lp_corner corner = lp_sheet_corner(&film->sheet, tiled ? frame : 0);
     LP_TRY(lp_headless_read(film->headless, image, corner.x, corner.y, error));
     if (tiled && film->subject.clip)

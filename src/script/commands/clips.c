@@ -11,7 +11,7 @@ static json_t *clip_json(const lope_asset *asset, int32_t clip)
 json_t *lp_describe_player(lp_call *call, const lp_player *player)
 {
     const lope_player_def *const def = lp_player_def(player);
-    const int32_t clip = call->asset ? lp_asset_clip_index(call->asset, def->clip) : LOPE_NONE;
+    const int32_t clip = call->asset ? asset_clip_index(call->asset, def->clip) : LOPE_NONE;
     return json_pack("{sssossso}", "kind", "play", "clip", clip_json(call->asset, clip), "wrap",
                      lp_wrap_names[def->wrap], "speed", lp_json_float(def->speed));
 }

@@ -23,16 +23,12 @@ static bool lies_at(const lope_skeleton *scene, const lope_skeleton *model, int3
     return true;
 }
 
-static json_t *list_of(const lope_asset *asset, const char *key)
-{
-    return json_object_get(asset->document.json, key);
-}
-
 static json_t *referred(const lope_asset *asset, const char *list, const json_t *from,
                         const char *key)
 {
     const json_t *const index = json_object_get(from, key);
-    return index ? json_array_get(list_of(asset, list), (size_t)json_number_value(index)) : NULL;
+    return index ? json_array_get(document_list(asset, list), (size_t)json_number_value(index))
+                 : NULL;
 }
 
 static void take(lope_asset *asset, json_t *to, const json_t *from, const char *key)
@@ -65,19 +61,20 @@ static lope_status replace_horse(lp_call *call, lope_asset *asset, void *user)
     const graft *const work = user;
     size_t sizes[LP_COUNT(lists)];
     for (int32_t i = 0; i < LP_COUNT(lists); i++)
-        sizes[i] = json_array_size(list_of(asset, lists[i]));
+        sizes[i] = json_array_size(document_list(asset, lists[i]));
     const lp_usage before = lp_storage_usage(asset);
     LP_TRY(lp_edit_import(asset, work->model, "New", false, call->error));
     for (int32_t i = 0; i < work->model->skeleton->joint_count; i++) {
         json_t *const old =
-            json_array_get(list_of(asset, "nodes"), (size_t)work->first + (size_t)i);
-        const json_t *const fresh = json_array_get(list_of(asset, "nodes"), sizes[0] + (size_t)i);
+            json_array_get(document_list(asset, "nodes"), (size_t)work->first + (size_t)i);
+        const json_t *const fresh =
+            json_array_get(document_list(asset, "nodes"), sizes[0] + (size_t)i);
         take(asset, old, fresh, "translation");
         take_mesh(asset, old, fresh);
     }
     for (int32_t i = 0; i < LP_COUNT(lists); i++)
-        while (json_array_size(list_of(asset, lists[i])) > sizes[i])
-            json_array_remove(list_of(asset, lists[i]), sizes[i]);
+        while (json_array_size(document_list(asset, lists[i])) > sizes[i])
+            json_array_remove(document_list(asset, lists[i]), sizes[i]);
     lp_storage_sweep(asset, &before);
     return asset->arena.failed ? LP_NO_MEMORY(call->error) : LOPE_OK;
 }

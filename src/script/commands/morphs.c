@@ -10,16 +10,12 @@ static const lope_surface *morphing(const lope_asset *asset, int32_t index)
     return first && surface->morph_count > 0 ? surface : NULL;
 }
 
-static const json_t *entry_of(const lope_asset *asset, const char *list, double index)
-{
-    return json_array_get(json_object_get(asset->document.json, list), (size_t)index);
-}
-
 /* Its number, if it has no name. */
 static const char *target_name(lp_call *call, int32_t node, int32_t target)
 {
-    const json_t *const number = json_object_get(entry_of(call->asset, "nodes", node), "mesh");
-    const json_t *const mesh = entry_of(call->asset, "meshes", json_number_value(number));
+    const json_t *const number = json_object_get(document_item(call->asset, "nodes", node), "mesh");
+    const json_t *const mesh =
+        document_item(call->asset, "meshes", (int64_t)json_number_value(number));
     const json_t *const names = json_object_get(json_object_get(mesh, "extras"), "targetNames");
     const char *const name = json_string_value(json_array_get(names, (size_t)target));
     return name && *name ? name : lp_format(call, "%d", target);

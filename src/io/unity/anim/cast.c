@@ -46,7 +46,7 @@ int32_t lp_hashed_find(const lp_hashed_node *paths, int32_t count, uint32_t hash
     return low < count && paths[low].hash == hash ? paths[low].node : LOPE_NONE;
 }
 
-static void hash_paths(const lp_unity_import *import, lp_stage *stage)
+static void hash_paths(const lp_unity_import *import, lp_clip_stage *stage)
 {
     const lp_unity_node *const nodes = import->nodes;
     const json_t *const written = json_object_get(import->asset->document.json, "nodes");
@@ -71,14 +71,14 @@ static void hash_paths(const lp_unity_import *import, lp_stage *stage)
     lp_hashed_sort(paths, count);
 }
 
-lp_stage *lp_cast_stage(lp_cast *cast, int32_t root)
+lp_clip_stage *lp_cast_stage(lp_cast *cast, int32_t root)
 {
     lp_unity_import *const import = cast->import;
-    lp_stage **place = &cast->stages;
+    lp_clip_stage **place = &cast->stages;
     for (; *place; place = &(*place)->next)
         if (root == LOPE_NONE ? (*place)->stand_in : (*place)->root == root)
             return *place;
-    lp_stage *const stage = LP_NEW(import->scratch, lp_stage, 1);
+    lp_clip_stage *const stage = LP_NEW(import->scratch, lp_clip_stage, 1);
     if (!stage)
         return NULL;
     stage->stand_in = root == LOPE_NONE;
@@ -97,7 +97,7 @@ lp_stage *lp_cast_stage(lp_cast *cast, int32_t root)
 }
 
 /* A label's text, from the Avatar if need be; or else a name made of its hash. */
-static const char *text_of(const lp_cast *cast, const lp_stage *stage, lp_unity_label label)
+static const char *text_of(const lp_cast *cast, const lp_clip_stage *stage, lp_unity_label label)
 {
     const lp_unity_value names = LP_UNITY_FIELD(stage ? stage->avatar : NULL, "m_TOS");
     for (int32_t i = 0; !label.text && i < lp_unity_count(names); i++) {
@@ -114,7 +114,7 @@ static const char *text_of(const lp_cast *cast, const lp_stage *stage, lp_unity_
     return copy ? copy : "";
 }
 
-int32_t lp_cast_find(const lp_cast *cast, const lp_stage *stage, lp_unity_label path)
+int32_t lp_cast_find(const lp_cast *cast, const lp_clip_stage *stage, lp_unity_label path)
 {
     const int32_t node = lp_hashed_find(stage->paths, stage->path_count, path.hash);
     if (node != LOPE_NONE || !stage->bare)
@@ -170,7 +170,7 @@ typedef struct shortfall {
     lp_name_list paths, shapes;
 } shortfall;
 
-static lp_track_target bind_track(const lp_cast *cast, const lp_stage *stage,
+static lp_track_target bind_track(const lp_cast *cast, const lp_clip_stage *stage,
                                   const lp_unity_track *track, shortfall *lacks)
 {
     lp_track_target target = {lp_cast_find(cast, stage, track->path), LOPE_NONE};
@@ -273,7 +273,7 @@ static void add_role(lp_cast *cast, lp_role *role)
     cast->last_role = &role->next;
 }
 
-const lp_role *lp_cast_clip(lp_cast *cast, const lp_unity_object *object, lp_stage *stage)
+const lp_role *lp_cast_clip(lp_cast *cast, const lp_unity_object *object, lp_clip_stage *stage)
 {
     lp_known_clip *const known = object && stage ? know_clip(cast, object) : NULL;
     if (!known)
@@ -305,16 +305,16 @@ const lp_role *lp_cast_reference_pose(lp_cast *cast, const lp_role *role)
     return ((lp_role *)role)->reference = still;
 }
 
-lp_stage *lp_cast_best_stage(lp_cast *cast, const lp_unity_object *object)
+lp_clip_stage *lp_cast_best_stage(lp_cast *cast, const lp_unity_object *object)
 {
     const lp_known_clip *const known = know_clip(cast, object);
     if (!known)
         return NULL;
-    lp_stage *best = NULL, *first = NULL;
+    lp_clip_stage *best = NULL, *first = NULL;
     int32_t most = 0, named = 0, prefabs = 0;
     for (int32_t i = 0; i < known->clip.track_count; i++)
         named += known->clip.tracks[i].path.hash != 0;
-    for (lp_stage *stage = cast->stages; stage; stage = stage->next) {
+    for (lp_clip_stage *stage = cast->stages; stage; stage = stage->next) {
         int32_t found = 0;
         for (int32_t i = 0; i < known->clip.track_count; i++) {
             const lp_unity_label path = known->clip.tracks[i].path;

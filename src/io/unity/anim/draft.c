@@ -36,7 +36,7 @@ static int32_t push(const lp_draft *draft, lp_draft_list *list, const void *item
     return list->count++;
 }
 
-int32_t lp_draft_find_parameter(const lp_draft *draft, const char *name)
+static int32_t find_parameter(const lp_draft *draft, const char *name)
 {
     for (int32_t i = 0; name && i < draft->parameters.count; i++)
         if (strcmp(draft_parameter(draft, i)->name, name) == 0)
@@ -46,7 +46,7 @@ int32_t lp_draft_find_parameter(const lp_draft *draft, const char *name)
 
 void lp_draft_add_parameter(lp_draft *draft, const char *name, int64_t type, double value)
 {
-    if (!*name || lp_draft_find_parameter(draft, name) != LOPE_NONE ||
+    if (!*name || find_parameter(draft, name) != LOPE_NONE ||
         (type != UNITY_FLOAT && type != UNITY_INT && type != UNITY_BOOL && type != UNITY_TRIGGER)) {
         lp_name_list_add(&draft->lost, "parameter '%s' of type %lld", name, (long long)type);
         return;
@@ -65,9 +65,9 @@ void lp_draft_add_parameter(lp_draft *draft, const char *name, int64_t type, dou
 int32_t lp_draft_need_parameter(lp_draft *draft, const char *name)
 {
     name = *name ? name : "Blend";
-    if (lp_draft_find_parameter(draft, name) == LOPE_NONE)
+    if (find_parameter(draft, name) == LOPE_NONE)
         lp_draft_add_parameter(draft, name, UNITY_FLOAT, 0);
-    return lp_draft_find_parameter(draft, name);
+    return find_parameter(draft, name);
 }
 
 /* With a number, if that is not 0, and without slashes. */
@@ -107,7 +107,7 @@ int32_t lp_draft_add_layer(lp_draft *draft, lp_unity_value source, const char *n
 
 static lope_amount driven(const lp_draft *draft, const char *parameter, float otherwise)
 {
-    const int32_t index = lp_draft_find_parameter(draft, parameter);
+    const int32_t index = find_parameter(draft, parameter);
     return (lope_amount){index == LOPE_NONE ? otherwise : 1, index};
 }
 
@@ -127,12 +127,12 @@ int32_t lp_draft_add_state(lp_draft *draft, lp_unity_value source, const char *n
             strcmp(draft_state(draft, i)->def.name, def->name) == 0)
             def->name = made_name(draft, name, draft->states.count);
     if (drivers) {
-        def->speed = (lope_amount){number_at(source, "m_Speed", 1),
-                                   lp_draft_find_parameter(draft, drivers->speed)};
+        def->speed =
+            (lope_amount){number_at(source, "m_Speed", 1), find_parameter(draft, drivers->speed)};
         def->cycle_offset =
             driven(draft, drivers->cycle_offset, number_at(source, "m_CycleOffset", 0));
         def->mirror = driven(draft, drivers->mirror, flag_at(source, "m_Mirror", false));
-        def->time_parameter = lp_draft_find_parameter(draft, drivers->time);
+        def->time_parameter = find_parameter(draft, drivers->time);
         def->keep = !flag_at(source, "m_WriteDefaultValues", true);
     }
     return push(draft, &draft->states, &state, sizeof state);
@@ -249,7 +249,7 @@ void lp_draft_add_condition(lp_draft *draft, lp_draft_transition *transition, co
         [MODE_IF] = LOPE_NOT_EQUAL, [MODE_IF_NOT] = LOPE_EQUAL, [MODE_GREATER] = LOPE_GREATER,
         [MODE_LESS] = LOPE_LESS,    [MODE_EQUALS] = LOPE_EQUAL, [MODE_NOT_EQUAL] = LOPE_NOT_EQUAL};
     const int64_t code = lp_unity_integer(mode, 0);
-    const int32_t index = lp_draft_find_parameter(draft, parameter);
+    const int32_t index = find_parameter(draft, parameter);
     const bool known = code >= MODE_IF && code <= MODE_NOT_EQUAL && code != MODE_LESS + 1;
     if (!known || index == LOPE_NONE || !transition->conditions) {
         lp_name_list_add(&draft->lost,
@@ -315,7 +315,7 @@ static bool is_from_unity_4(const lp_unity_object *controller)
     return lp_unity_has(LP_UNITY_FIELD(machine, "m_OrderedTransitions"));
 }
 
-lp_draft *lp_draft_read(lp_cast *cast, const lp_unity_object *controller, lp_stage *stage)
+lp_draft *lp_draft_read(lp_cast *cast, const lp_unity_object *controller, lp_clip_stage *stage)
 {
     const lp_warner *const warner = &cast->import->asset->warner;
     lp_draft *const draft = controller ? LP_NEW(cast->import->scratch, lp_draft, 1) : NULL;

@@ -50,7 +50,7 @@ typedef struct lp_draft_motion {
 
 typedef struct lp_draft {
     lp_cast *cast;
-    lp_stage *stage; /* If it begins as NULL, the first clip picks it. */
+    lp_clip_stage *stage; /* If it begins as NULL, the first clip picks it. */
     const char *name;
     const lp_unity_object *controller;
     const lp_unity_object *overrides[DEEPEST_NESTING]; /* Outermost first. */
@@ -82,7 +82,7 @@ static inline bool condition_holds(lope_condition condition, double value)
 }
 
 /* Follows override controllers, and reads what they lead to. NULL if it cannot be converted. */
-lp_draft *lp_draft_read(lp_cast *cast, const lp_unity_object *controller, lp_stage *stage);
+lp_draft *lp_draft_read(lp_cast *cast, const lp_unity_object *controller, lp_clip_stage *stage);
 /* Needs the asset to be decoded. */
 lope_status lp_draft_commit(const lp_draft *draft);
 
@@ -91,7 +91,6 @@ void lp_draft_read_text(lp_draft *draft);
 void lp_draft_read_built(lp_draft *draft);
 
 void lp_draft_add_parameter(lp_draft *draft, const char *name, int64_t type, double value);
-int32_t lp_draft_find_parameter(const lp_draft *draft, const char *name);
 /* Unity reads a float that does not exist as 0, so this adds one. */
 int32_t lp_draft_need_parameter(lp_draft *draft, const char *name);
 /* Reads the fields that the two forms share. `sync` is an earlier layer, or LOPE_NONE. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/quaternion.h"
+#include "base/sort.h"
 
 enum {
     MOST_KEYS = 1 << 20,
@@ -80,12 +81,6 @@ static void sample(const lp_curve_set *set, double time, lp_side side, float *va
     }
 }
 
-static int compare_floats(const void *a, const void *b)
-{
-    const float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
 static void gather_breaks(fitter *fit, float stop, bool ends_only)
 {
     int64_t most = 2;
@@ -100,7 +95,7 @@ static void gather_breaks(fitter *fit, float stop, bool ends_only)
     for (int32_t i = 0; i < fit->set->count && !ends_only; i++)
         for (int32_t key = 0; key < fit->set->curves[i].count; key++)
             times[count++] = clampf(fit->set->curves[i].keys[key].time, fit->start, stop);
-    qsort(times, count, sizeof *times, compare_floats);
+    sort_floats(times, count);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || times[i] > times[fit->break_count - 1])
             times[fit->break_count++] = times[i];

@@ -26,7 +26,7 @@ static void add_draft(gatherer *all, lp_draft *draft)
 }
 
 static void add_player(gatherer *all, const lp_unity_object *component, const lp_unity_object *clip,
-                       lp_stage *stage, bool playing)
+                       lp_clip_stage *stage, bool playing)
 {
     const lp_role *const role = lp_cast_clip(&all->cast, clip, stage);
     player *const made = LP_NEW(all->cast.import->scratch, player, 1);
@@ -39,7 +39,7 @@ static void add_player(gatherer *all, const lp_unity_object *component, const lp
     all->last_player = &made->next;
 }
 
-static void read_legacy(gatherer *all, const lp_unity_object *component, lp_stage *stage)
+static void read_legacy(gatherer *all, const lp_unity_object *component, lp_clip_stage *stage)
 {
     const lp_unity_value list = LP_UNITY_FIELD(component, "m_Animations");
     const lp_unity_object *const usual =
@@ -61,7 +61,7 @@ static void read_components(gatherer *all, int32_t node)
     const lp_unity_object *const legacy = lp_unity_component(about, UNITY_ANIMATION);
     if (!animator && !legacy && about->parent != LOPE_NONE)
         return;
-    lp_stage *const stage = lp_cast_stage(&all->cast, node);
+    lp_clip_stage *const stage = lp_cast_stage(&all->cast, node);
     if (stage && legacy)
         read_legacy(all, legacy, stage);
     if (!stage || !animator)

@@ -23,11 +23,6 @@ typedef struct placer {
     int32_t *parents; /* Per node of the clips, with room for those to be added. */
 } placer;
 
-static json_t *entry(const lope_asset *asset, const char *list, int32_t index)
-{
-    return json_array_get(json_object_get(asset->document.json, list), (size_t)index);
-}
-
 static bool read_hash(const char *name, uint32_t *hash)
 {
     if (!name || strncmp(name, HASH_PREFIX, strlen(HASH_PREFIX)) != 0)
@@ -98,9 +93,10 @@ static bool choose_anchor(placer *p, int32_t *anchor)
 
 static json_t *target_names(const lope_asset *asset, int32_t node)
 {
-    const json_t *const mesh = json_object_get(entry(asset, "nodes", node), "mesh");
+    const json_t *const mesh = json_object_get(document_item(asset, "nodes", node), "mesh");
     const int32_t index = mesh ? (int32_t)json_number_value(mesh) : LOPE_NONE;
-    return json_object_get(json_object_get(entry(asset, "meshes", index), "extras"), "targetNames");
+    return json_object_get(json_object_get(document_item(asset, "meshes", index), "extras"),
+                           "targetNames");
 }
 
 static void name_shapes(const placer *p, int32_t node)
@@ -132,7 +128,7 @@ static void copy_line(placer *p, int32_t node, bool *done)
             p->twins[parent] = lp_edit_append(p->clips, document, "nodes", json_object());
         if (p->clips->arena.failed)
             return;
-        lp_edit_set(p->clips, entry(p->clips, "nodes", p->twins[node]), "name",
+        lp_edit_set(p->clips, document_item(p->clips, "nodes", p->twins[node]), "name",
                     json_string(name ? name : ""));
         p->parents[p->twins[node]] = parent == LOPE_NONE ? LOPE_NONE : p->twins[parent];
         name_shapes(p, node);
@@ -146,10 +142,10 @@ static void relink(const placer *p)
     json_object_del(document, "scene");
     json_object_del(document, "scenes");
     for (int32_t node = 0; node < count; node++)
-        json_object_del(entry(p->clips, "nodes", node), "children");
+        json_object_del(document_item(p->clips, "nodes", node), "children");
     for (int32_t node = 0; node < count; node++)
         if (p->parents[node] != LOPE_NONE)
-            lp_edit_append(p->clips, entry(p->clips, "nodes", p->parents[node]), "children",
+            lp_edit_append(p->clips, document_item(p->clips, "nodes", p->parents[node]), "children",
                            json_integer(node));
 }
 
@@ -184,7 +180,7 @@ static lope_status place(placer *p, lope_error *error)
 
 static bool is_stand_in_root(const lope_asset *asset, int32_t node)
 {
-    const json_t *const extras = json_object_get(entry(asset, "nodes", node), "extras");
+    const json_t *const extras = json_object_get(document_item(asset, "nodes", node), "extras");
     return asset->skeleton->parents[node] == LOPE_NONE &&
            json_is_true(json_object_get(json_object_get(extras, "lope"), "stand_in"));
 }

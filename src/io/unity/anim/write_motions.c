@@ -16,14 +16,6 @@ const char *lp_parameter_name(const lope_graph *graph, int32_t parameter)
     return parameter == LOPE_NONE ? "" : lope_graph_parameter(graph, parameter)->name;
 }
 
-static int32_t clip_number(const lope_asset *asset, const lope_clip *clip)
-{
-    for (int32_t i = 0; i < asset->clip_count; i++)
-        if (asset->clips[i].clip == clip)
-            return i;
-    return LOPE_NONE;
-}
-
 static bool is_tree(const lope_graph_motion_def *motion)
 {
     return motion->kind >= LOPE_MOTION_1D && motion->kind <= LOPE_MOTION_DIRECT;
@@ -33,10 +25,10 @@ static lp_unity_reference plan_clip(lp_controller_writer *writer,
                                     const lope_graph_motion_def *motion)
 {
     const lope_asset *const asset = writer->export->asset;
-    lp_clip_use use = {.clip = clip_number(asset, motion->clip),
+    lp_clip_use use = {.clip = asset_clip_index(asset, motion->clip),
                        .root = writer->root,
                        .wrap_mode = motion->wrap == LOPE_WRAP_CLAMP ? WRAP_DEFAULT : WRAP_LOOP,
-                       .reference = clip_number(asset, motion->reference),
+                       .reference = asset_clip_index(asset, motion->reference),
                        .reference_time = motion->reference_time};
     if (use.clip == LOPE_NONE)
         return (lp_unity_reference){0};
@@ -71,7 +63,7 @@ float lp_motion_offset(const lp_controller_writer *writer, const lope_graph_moti
 {
     const lope_asset *const asset = writer->export->asset;
     return motion->cycle_offset -
-           lp_clip_kept_setting(asset, clip_number(asset, motion->clip), "m_CycleOffset", 0);
+           lp_clip_kept_setting(asset, asset_clip_index(asset, motion->clip), "m_CycleOffset", 0);
 }
 
 bool lp_motion_needs_parameter(const lp_controller_writer *writer, int32_t motion, char name[32],

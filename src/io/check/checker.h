@@ -1,6 +1,6 @@
 /* Follows the soles and hips through a clip, in model space and model units. */
-#ifndef LP_CHECK_PROBE_H
-#define LP_CHECK_PROBE_H
+#ifndef LP_CHECKER_H
+#define LP_CHECKER_H
 
 #include "base/matrix.h"
 #include "io/check/check.h"
@@ -14,21 +14,21 @@ typedef struct lp_sole_point {
     float height, height_before;
 } lp_sole_point;
 
-typedef struct lp_sole {
+typedef struct lp_sole_points {
     int32_t top, foot; /* Joints. The foot may be LOPE_NONE. */
     lp_sole_point *points;
     int32_t count;
     const lp_sole_point *lowest;
-} lp_sole;
+} lp_sole_points;
 
-typedef struct lp_probe {
+typedef struct lp_checker {
     const lope_rig *rig;
     const lope_clip *clip;
     lp_check *check;
     lp_terrain *terrain;
     lope_pose *pose;
     lope_matrix *model;
-    lp_sole soles[SIDE_COUNT * MOST_PAIRS];
+    lp_sole_points soles[SIDE_COUNT * MOST_PAIRS];
     bool from_flesh;            /* Otherwise the soles are guessed from the joints. */
     vec3 pelvis, pelvis_before; /* The middle of the legs' tops. */
     float size;                 /* The hip height. */
@@ -36,29 +36,29 @@ typedef struct lp_probe {
     /* How a clip made in place is meant to move: units and radians a second. */
     vec3 velocity;
     float turn_rate;
-} lp_probe;
+} lp_checker;
 
-/* Also chooses the check's sample times. End the probe whatever this returns. */
-lope_status lp_probe_begin(const lp_check_def *def, lp_check *check, lp_probe *probe,
-                           lope_error *error);
-void lp_probe_end(lp_probe *probe);
+/* Also chooses the check's sample times. End the checker whatever this returns. */
+lope_status lp_checker_begin(const lp_check_def *def, lp_check *check, lp_checker *checker,
+                             lope_error *error);
+void lp_checker_end(lp_checker *checker);
 /* Poses the skeleton alone. */
-lope_status lp_probe_pose(lp_probe *probe, int32_t sample, lope_error *error);
+lope_status lp_checker_pose(lp_checker *checker, int32_t sample, lope_error *error);
 /* The soles too. What was current becomes `before`. */
-lope_status lp_probe_sample(lp_probe *probe, int32_t sample, lope_error *error);
+lope_status lp_checker_sample(lp_checker *checker, int32_t sample, lope_error *error);
 
 /* Each fills its part of the check, in this order. */
-lope_status lp_check_travel(const lp_check_def *def, lp_probe *probe, lope_error *error);
-lope_status lp_check_seam(lp_probe *probe, lope_error *error);
-lope_status lp_check_contact(lp_probe *probe, lope_error *error);
+lope_status lp_check_travel(const lp_check_def *def, lp_checker *checker, lope_error *error);
+lope_status lp_check_seam(lp_checker *checker, lope_error *error);
+lope_status lp_check_contact(lp_checker *checker, lope_error *error);
 
 /* Slower than this, in units a second, a foot is still whatever the body does. */
-static inline float probe_creep(const lp_probe *probe)
+static inline float checker_creep(const lp_checker *checker)
 {
-    return 0.05f * probe->size / probe->tempo;
+    return 0.05f * checker->size / checker->tempo;
 }
 
-static inline void figure_raise(lp_figure *figure, float value, float time)
+static inline void figure_raise(lp_measure *figure, float value, float time)
 {
     if (isnan(figure->value) || value > figure->value) {
         figure->value = value;
