@@ -29,6 +29,7 @@ static lope_clip *copy_clip(const lope_clip *clip, lp_arena *arena)
     const int32_t blocks = clip->skeleton->block_count;
     copy->frames.centres = LP_COPY(arena, lp_pose_block, from->centres, blocks);
     copy->frames.moving = LP_COPY(arena, uint8_t, from->moving, blocks);
+    copy->frames.resting = LP_COPY(arena, uint8_t, from->resting, blocks);
     copy->frames.windows = LP_COPY(arena, lp_windows, from->windows, from->part_count);
     copy->frames.fields = LP_COPY(arena, lp_field_row, from->fields, from->row_count);
     copy->frames.bytes = LP_COPY(arena, uint8_t, from->bytes, frames_byte_count(from));

@@ -25,14 +25,25 @@ lope_status bench_cast_prepare(bench_job *job, lope_error *error)
     return job->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;
 }
 
-static lope_status sample_then_blend(const bench_subject *s, const bench_cast *c,
-                                     const bench_cue *now)
+static lope_status in_stages(const bench_subject *s, const bench_cast *c, const bench_cue *now,
+                             lope_matrix *palette)
 {
     const lope_layer layers[] = {{s->poses[0], NULL, now->weights[0], LOPE_LAYER_MIX},
                                  {s->poses[1], NULL, now->weights[1], LOPE_LAYER_MIX}};
     LP_TRY(lope_clip_sample(c->clips[0]->packed, now->seconds[0], s->poses[0]));
     LP_TRY(lope_clip_sample(c->clips[1]->packed, now->seconds[1], s->poses[1]));
-    return lope_pose_blend(layers, 2, s->poses[0]);
+    LP_TRY(lope_pose_blend(layers, 2, s->poses[0]));
+    LP_TRY(lope_pose_to_model(s->poses[0], s->model, s->joint_count));
+    return lope_skin_palette(s->skin, s->model, s->joint_count, palette, s->joint_count);
+}
+
+static lope_status fused(const bench_subject *s, const bench_cast *c, const bench_cue *now,
+                         lope_matrix *palette)
+{
+    LP_TRY(lope_clip_mix(c->clips[0]->packed, now->seconds[0], c->clips[1]->packed, now->seconds[1],
+                         now->weights[1], s->poses[1], s->poses[0]));
+    return lope_pose_to_palette(s->poses[0], s->skin, s->model, s->joint_count, palette,
+                                s->joint_count);
 }
 
 static lope_status run(const bench_job *job, uint32_t tick)
@@ -43,13 +54,9 @@ static lope_status run(const bench_job *job, uint32_t tick)
     const float advance = cast_advance(c, tick);
     for (ptrdiff_t i = 0; i < job->workload->count; i++) {
         const bench_cue now = cast_cue(c, i, advance);
-        if (job->workload->traits & BENCH_STAGED)
-            LP_TRY(sample_then_blend(s, c, &now));
-        else
-            LP_TRY(lope_clip_mix(c->clips[0]->packed, now.seconds[0], c->clips[1]->packed,
-                                 now.seconds[1], now.weights[1], s->poses[1], s->poses[0]));
-        LP_TRY(lope_pose_to_model(s->poses[0], s->model, joints));
-        LP_TRY(lope_skin_palette(s->skin, s->model, joints, c->palettes + i * joints, joints));
+        lope_matrix *const palette = c->palettes + i * joints;
+        LP_TRY(job->workload->traits & BENCH_STAGED ? in_stages(s, c, &now, palette)
+                                                    : fused(s, c, &now, palette));
     }
     return LOPE_OK;
 }

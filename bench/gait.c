@@ -61,8 +61,8 @@ static lope_status run(const bench_job *job, uint32_t tick)
     const runner *const r = job->data;
     LP_TRY(lope_biped_update(r->biped, &r->lap[tick % LAP_TICKS], tick_seconds));
     LP_TRY(lope_biped_pose(r->biped, s->poses[0]));
-    LP_TRY(lope_pose_to_model(s->poses[0], s->model, s->joint_count));
-    return lope_skin_palette(s->skin, s->model, s->joint_count, r->palette, s->joint_count);
+    return lope_pose_to_palette(s->poses[0], s->skin, s->model, s->joint_count, r->palette,
+                                s->joint_count);
 }
 
 static lope_status run_yardstick(const bench_job *job, uint32_t tick)

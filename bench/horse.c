@@ -71,10 +71,9 @@ static lope_status run(const bench_job *job, uint32_t tick)
     LP_TRY(lope_rider_update(p->rider, NULL, tick_seconds));
     LP_TRY(lope_horse_pose(p->horse, p->figures[HORSE].pose));
     LP_TRY(lope_rider_pose(p->rider, p->figures[RIDER].pose, p->figures[HORSE].pose));
-    for (const figure *f = p->figures; f < p->figures + PAIR; f++) {
-        LP_TRY(lope_pose_to_model(f->pose, f->model, f->joint_count));
-        LP_TRY(lope_skin_palette(f->skin, f->model, f->joint_count, f->palette, f->joint_count));
-    }
+    for (const figure *f = p->figures; f < p->figures + PAIR; f++)
+        LP_TRY(lope_pose_to_palette(f->pose, f->skin, f->model, f->joint_count, f->palette,
+                                    f->joint_count));
     return LOPE_OK;
 }
 

@@ -132,8 +132,9 @@ static lope_status palette(const bench_job *job, uint32_t tick)
 {
     const bench_subject *const s = job->subject;
     const stage *const data = job->data;
-    LP_TRY(hierarchy(job, tick));
-    return lope_skin_palette(s->skin, s->model, s->joint_count, data->palette, s->joint_count);
+    (void)tick;
+    return lope_pose_to_palette(s->poses[0], s->skin, s->model, s->joint_count, data->palette,
+                                s->joint_count);
 }
 
 static lope_status palette_plainly(const bench_job *job, uint32_t tick)

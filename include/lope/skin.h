@@ -1,8 +1,7 @@
 /* A skin turns model matrices into a palette for a shader. A mesh applies one on the CPU.
  * Neither changes once built, and only their create functions allocate.
  *
- *     lope_pose_to_model(pose, model, joint_count);
- *     lope_skin_palette(skin, model, joint_count, palette, slot_count);
+ *     lope_pose_to_palette(pose, skin, model, joint_count, palette, slot_count);
  *
  *     lope_deform_def job;
  *     lope_deform_def_init(&job, sizeof job);
@@ -15,7 +14,7 @@
 #ifndef LOPE_SKIN_H
 #define LOPE_SKIN_H
 
-#include <lope/skeleton.h>
+#include <lope/pose.h>
 
 typedef struct lope_skin lope_skin;
 
@@ -41,6 +40,10 @@ LOPE_API int32_t lope_skin_slot_count(const lope_skin *skin);
 LOPE_API lope_status lope_skin_palette(const lope_skin *skin, const lope_matrix *model,
                                        int32_t model_count, lope_matrix *palette,
                                        int32_t palette_count);
+/** lope_pose_to_model and lope_skin_palette in one quicker pass. It writes both arrays. */
+LOPE_API lope_status lope_pose_to_palette(const lope_pose *pose, const lope_skin *skin,
+                                          lope_matrix *model, int32_t model_count,
+                                          lope_matrix *palette, int32_t palette_count);
 
 typedef struct lope_mesh lope_mesh;
 

@@ -69,7 +69,7 @@ static float blend_morph(const lope_layer *layers, int32_t count, const lope_ske
     return value;
 }
 
-void lp_pose_blend(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out)
+void lp_pose_blend(const lope_layer *layers, int32_t count, const uint8_t *skipped, lope_pose *out)
 {
     const lope_skeleton *const skeleton = out->skeleton;
     skeleton->kernels->blend(layers, count, skipped, out);

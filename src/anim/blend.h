@@ -14,6 +14,6 @@ static inline bool layer_suits(const lope_layer *layer, const lope_skeleton *ske
 }
 
 /* Leaves alone the blocks marked in `skipped`, which may be NULL. */
-void lp_pose_blend(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out);
+void lp_pose_blend(const lope_layer *layers, int32_t count, const uint8_t *skipped, lope_pose *out);
 
 #endif

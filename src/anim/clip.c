@@ -130,7 +130,7 @@ static lp_moment moment_at(const lp_frames *frames, float seconds)
 }
 
 void lp_clip_sample(const lope_clip *clip, float seconds, const lp_kernels *kernels,
-                    const bool *skipped, lope_pose *pose)
+                    const uint8_t *skipped, lope_pose *pose)
 {
     const lope_skeleton *const skeleton = clip->skeleton;
     const lp_frames *const frames = &clip->frames;
@@ -157,16 +157,11 @@ lope_status lope_clip_sample(const lope_clip *clip, float seconds, lope_pose *po
     return LOPE_OK;
 }
 
-static bool is_all_frames(const lope_clip *clip)
-{
-    return clip->frames.row_count > 0 && clip->track_count == 0 && clip->root.joint == LOPE_NONE;
-}
-
 void lp_clip_mix(const lope_clip *const clips[2], const float seconds[2], float share,
-                 const bool *skipped, lope_pose *scratch, lope_pose *pose)
+                 const uint8_t *skipped, lope_pose *scratch, lope_pose *pose)
 {
     const lope_skeleton *const skeleton = pose->skeleton;
-    if (is_all_frames(clips[0]) && is_all_frames(clips[1])) {
+    if (clip_is_all_frames(clips[0]) && clip_is_all_frames(clips[1])) {
         const lp_moment moments[2] = {moment_at(&clips[0]->frames, seconds[0]),
                                       moment_at(&clips[1]->frames, seconds[1])};
         skeleton->kernels->sample_mix(moments, share, skipped, pose);

@@ -47,14 +47,19 @@ static inline bool clip_moves(const uint8_t *keyed, int32_t joint)
     return keyed[joint] & ~(1U << LOPE_PATH_MORPH);
 }
 
-/* For a time that is a number, and a pose of the clip's skeleton. The blocks marked in `skipped`,
+static inline bool clip_is_all_frames(const lope_clip *clip)
+{
+    return clip->frames.row_count > 0 && clip->track_count == 0 && clip->root.joint == LOPE_NONE;
+}
+
+/* For a time that is a number, and a pose of the clip's skeleton. The parts flagged in `skipped`,
  * which may be NULL, come out undefined. */
 void lp_clip_sample(const lope_clip *clip, float seconds, const struct lp_kernels *kernels,
-                    const bool *skipped, lope_pose *pose);
+                    const uint8_t *skipped, lope_pose *pose);
 
 /* Likewise, for lope_clip_mix. */
 void lp_clip_mix(const lope_clip *const clips[2], const float seconds[2], float share,
-                 const bool *skipped, lope_pose *scratch, lope_pose *pose);
+                 const uint8_t *skipped, lope_pose *scratch, lope_pose *pose);
 
 /* Copies events in order of time. Check the arena for failure afterwards. */
 void lp_clip_copy_events(lope_clip *clip, const lope_event *events, int32_t count);

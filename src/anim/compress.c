@@ -23,6 +23,11 @@ static const float margin = 0.9f;
 /* A track that moves nothing by more than this share of the tolerance is only rounding noise. */
 static const float negligible = 0.01f;
 
+/* Likewise for a constant's distance from rest. It is less, since every joint may have one. */
+static const float rounding = 0.004f;
+/* A joint that was scaled to nothing when last probed may have a size at other times. */
+static const float least_lever = 0.01f;
+
 typedef struct suspect {
     float harm; /* The most that this track alone moves a point. */
     int32_t track;
@@ -293,6 +298,27 @@ static void refine(compressor *c, float limit, float gentlest)
     }
 }
 
+/* Exporters leave rounding noise in the bone lengths and scales that they key. A crowd is quicker,
+ * and a pack smaller, when those are exactly at rest. */
+static void snap_to_rest(const compressor *c, lope_clip *clip)
+{
+    const lope_skeleton *const skeleton = clip->skeleton;
+    const lope_path paths[] = {LOPE_PATH_TRANSLATION, LOPE_PATH_SCALE};
+    for (int32_t i = 0; i < 2 * skeleton->joint_count; i++) {
+        const lope_track track = {.target = i / 2, .path = paths[i % 2]};
+        const int32_t joint = track.target, row = track_row(track.path);
+        const float gap = v3_distance(block_get_vec3(clip->frames.centres, joint, row),
+                                      block_get_vec3(skeleton->rest, joint, row));
+        if (joint == clip->root.joint ||
+            clip->frames.moving[joint / BLOCK_WIDTH] >> track.path & 1 ||
+            gap * maxf(track_lever(c, &track), least_lever) > rounding * c->def.tolerance)
+            continue;
+        for (int32_t k = row; k < row + 3; k++)
+            block_set(clip->frames.centres, joint, k, block_get(skeleton->rest, joint, k));
+    }
+    lp_frames_note_resting(&clip->frames, skeleton);
+}
+
 /* Replaces a clip that is as fine as can be with the first to pass, working up from too coarse.
  * Rounding is worst on the frames themselves, so most failures are found cheaply there. After
  * each full measurement, which is dear, it goes on in longer strides. */
@@ -308,6 +334,7 @@ static lope_status trim_bits(compressor *c, lope_clip **clip, lope_error *error)
     for (int32_t round = 0; round < MOST_REFINEMENTS; round++) {
         lope_clip *coarse;
         LP_TRY(build(c, grid, &coarse, error));
+        snap_to_rest(c, coarse);
         coarse->measured_error = probe_frames(c, coarse, 1);
         if (coarse->measured_error <= limit) {
             coarse->measured_error = measure(c, coarse);

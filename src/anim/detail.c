@@ -55,10 +55,12 @@ static void order_steps(const lope_skeleton *skeleton, node *nodes, lp_detail *d
         int32_t *const place = root ? &detail->step_count : &nodes[link.parent].next_step;
         n->depth = root ? 0 : nodes[link.parent].depth + 1;
         n->next_step = *place + 1;
-        detail->steps[*place] = (lp_step){link.joint, n->depth, 0};
+        detail->steps[*place] = (lp_step){
+            link.joint, n->depth, 0, block_get_vec3(skeleton->rest, link.joint, ROW_TRANSLATION),
+            block_get_vec3(skeleton->rest, link.joint, ROW_SCALE)};
         *place += n->size;
         detail->depth_count = maxi(detail->depth_count, n->depth + 1);
-        detail->skipped[link.joint / BLOCK_WIDTH] = false;
+        detail->skipped[link.joint / BLOCK_WIDTH] = 0;
     }
 }
 
@@ -108,12 +110,12 @@ void lp_detail_plan(lp_detail *detail, const lope_skin *skin, const lope_mask *m
     *detail = (lp_detail){.steps = LP_NEW(arena, lp_step, skeleton->joint_count),
                           .bindings = LP_NEW(arena, lp_binding, skin->slot_count),
                           .slots = LP_NEW(arena, ptrdiff_t, skin->slot_count),
-                          .skipped = LP_NEW(arena, bool, skeleton->block_count),
+                          .skipped = LP_NEW(arena, uint8_t, skeleton->block_count),
                           .block_count = skeleton->block_count};
     arena->failed = arena->failed || scratch.failed;
     if (!arena->failed) {
         for (int32_t block = 0; block < skeleton->block_count; block++)
-            detail->skipped[block] = true;
+            detail->skipped[block] = EVERY_PART;
         find_anchors(skeleton, moved, nodes);
         for (int32_t slot = skin->slot_count - 1; slot >= 0; slot--) {
             node *const anchor = &nodes[node_of_slot(skin, nodes, slot)->anchor];

@@ -8,6 +8,7 @@
 typedef struct lp_step {
     int32_t joint, depth;
     int32_t binding_count;
+    lope_vec3 translation, scale; /* At rest. */
 } lp_step;
 
 /* The step's model matrix times this goes to `slot_count` slots. A joint that is left out adds its
@@ -21,7 +22,7 @@ typedef struct lp_detail {
     lp_step *steps;
     lp_binding *bindings; /* The steps' lists, end to end. */
     ptrdiff_t *slots;     /* The bindings' lists, as matrix offsets. */
-    bool *skipped;        /* Per block: no step reads it. */
+    uint8_t *skipped;     /* Per block: EVERY_PART if no step reads it, or else 0. */
     int32_t step_count, block_count, depth_count;
 } lp_detail;
 

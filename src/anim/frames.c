@@ -148,6 +148,34 @@ static void number_parts(lp_frames *frames, int32_t block_count, part_place *pla
     }
 }
 
+static void fold_windows(lp_windows *windows)
+{
+    bool clash = false;
+    for (int32_t i = 0; i < BLOCK_WIDTH / 2; i++) {
+        const uint32_t low = windows->lane[i], high = windows->lane[i + BLOCK_WIDTH / 2];
+        windows->folded[i] = low | high;
+        clash = clash || (low && high);
+    }
+    if (clash)
+        windows->folded[0] = UNFOLDED;
+}
+
+void lp_frames_note_resting(lp_frames *frames, const lope_skeleton *skeleton)
+{
+    const lope_path paths[] = {LOPE_PATH_TRANSLATION, LOPE_PATH_SCALE};
+    for (int32_t block = 0; block < skeleton->block_count; block++) {
+        uint32_t same = 0;
+        for (int32_t i = 0; i < 2; i++) {
+            const int32_t row = track_row(paths[i]);
+            /* By bits, so that a crowd gives the same ones whether it reads these or the rest. */
+            if (memcmp((const uint8_t *)&frames->centres[block].rows[row],
+                       (const uint8_t *)&skeleton->rest[block].rows[row], 3 * sizeof(lp_row)) == 0)
+                same |= 1U << paths[i];
+        }
+        frames->resting[block] = (uint8_t)(same & ~(uint32_t)frames->moving[block]);
+    }
+}
+
 lope_status lp_frames_pack(lope_clip *clip, const lp_frames_source *source, lp_arena *scratch,
                            lope_error *error)
 {
@@ -155,6 +183,7 @@ lope_status lp_frames_pack(lope_clip *clip, const lp_frames_source *source, lp_a
     const lp_grid grid = source->grid;
     const int32_t block_count = clip->skeleton->block_count, count = source->count;
     frames->moving = LP_NEW(&clip->arena, uint8_t, block_count);
+    frames->resting = LP_NEW(&clip->arena, uint8_t, block_count);
     frames->frame_count = grid.intervals + 1;
     frames->start = grid.start;
     frames->end = grid.end;
@@ -185,6 +214,9 @@ lope_status lp_frames_pack(lope_clip *clip, const lp_frames_source *source, lp_a
         for (int32_t i = 0; i < track_width(p->track->path); i++)
             write_field(p, i, samples, &frames->fields[place.first_row + i], frames);
     }
+    for (int32_t part = 0; part < frames->part_count; part++)
+        fold_windows(&frames->windows[part]);
+    lp_frames_note_resting(frames, clip->skeleton);
     return LOPE_OK;
 }
 

@@ -60,6 +60,9 @@ typedef struct lp_frames_source {
 lope_status lp_frames_pack(lope_clip *clip, const lp_frames_source *source, lp_arena *scratch,
                            lope_error *error);
 
+/* Call after changing the centres. */
+void lp_frames_note_resting(lp_frames *frames, const lope_skeleton *skeleton);
+
 /* The way back: one track of a clip's frames. */
 typedef struct lp_framed {
     float low[4], high[4];

@@ -15,17 +15,20 @@ typedef struct lp_moment {
 typedef struct lp_kernels {
     const char *name;
     int32_t lane_count;
-    /* These three leave alone the blocks marked in `skipped`, which may be NULL. */
-    void (*sample)(const lp_moment *moment, const bool *skipped, lope_pose *out);
-    void (*sample_mix)(const lp_moment moments[2], float share, const bool *skipped,
+    /* These three need not write the parts flagged in `skipped`; see block_is_skipped. */
+    void (*sample)(const lp_moment *moment, const uint8_t *skipped, lope_pose *out);
+    void (*sample_mix)(const lp_moment moments[2], float share, const uint8_t *skipped,
                        lope_pose *out);
-    void (*blend)(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out);
+    void (*blend)(const lope_layer *layers, int32_t count, const uint8_t *skipped, lope_pose *out);
     void (*to_model)(const lope_pose *pose, lope_matrix *model);
     void (*palette)(const lope_skin *skin, const lope_matrix *model, lope_matrix *palette);
+    void (*to_palette)(const lope_pose *pose, const lope_skin *skin, lope_matrix *model,
+                       lope_matrix *palette);
     void (*deform)(const lope_mesh *mesh, const lope_deform_def *job);
-    /* Takes lane_count poses, end to end, and spoils them. `models` is depth_count of scratch. */
-    void (*crowd)(const lp_detail *detail, lp_pose_block *poses, lp_matrix_rows *models,
-                  lope_matrix *const palettes[]);
+    /* Takes lane_count poses, end to end, and spoils them. `models` is depth_count of scratch.
+     * The parts in `skipped` are taken to be at rest. */
+    void (*crowd)(const lp_detail *detail, const uint8_t *skipped, lp_pose_block *poses,
+                  lp_matrix_rows *models, lope_matrix *const palettes[]);
 } lp_kernels;
 
 extern const lp_kernels lp_kernels_portable;

@@ -44,8 +44,9 @@ static inline ptrdiff_t matrix_offset(int32_t index)
     return index * (ptrdiff_t)sizeof(lope_matrix);
 }
 
+/* Matrix offsets. While the parent is at hand, a slot of its own is filled too, unless negative. */
 typedef struct lp_product {
-    ptrdiff_t joint, parent; /* Matrix offsets. */
+    ptrdiff_t joint, parent, parent_slot;
 } lp_product;
 
 /* The hierarchy takes a block's local matrices, then some products, then the next block. A chain of
@@ -88,6 +89,9 @@ struct lope_skin {
     int32_t slot_count;
     ptrdiff_t *joints; /* Matrix offsets. */
     lope_matrix *inverse_binds;
+    lp_product *products; /* The skeleton's, with slots. */
+    lp_product *leaves;   /* The slots that those leave, each with its joint as `parent`. */
+    int32_t leaf_count;
 };
 
 /* The parts of a block, each 1 << its lope_path. */
@@ -95,7 +99,15 @@ typedef enum lp_moving {
     MOVING_TRANSLATION = 1,
     MOVING_ROTATION = 2,
     MOVING_SCALE = 4,
+    EVERY_PART = 7,
 } lp_moving;
+
+/* `skipped` may be NULL. Per block, it flags the parts that nothing will read: all, or not the
+ * rotations. */
+static inline bool block_is_skipped(const uint8_t *skipped, int32_t block)
+{
+    return skipped && skipped[block] == EVERY_PART;
+}
 
 enum {
     WINDOW_SIZE = 8
@@ -104,7 +116,12 @@ enum {
 /* Per joint: the byte of a frame at which its window starts, up to frame_size; 0 if still. */
 typedef struct lp_windows {
     uint32_t lane[BLOCK_WIDTH];
+    /* If no two joints that move are four lanes apart, one load can serve both lanes: these are
+     * then their windows. Otherwise the first is UNFOLDED. */
+    uint32_t folded[BLOCK_WIDTH / 2];
 } lp_windows;
+
+#define UNFOLDED UINT32_MAX
 
 /* Per joint: the bits of a word that hold one component, and what 1 in that word is worth. */
 typedef struct lp_field_row {
@@ -129,6 +146,7 @@ typedef struct lp_field_row {
 typedef struct lp_frames {
     lp_pose_block *centres; /* Per block. */
     uint8_t *moving;        /* Per block: lp_moving flags. */
+    uint8_t *resting;       /* Likewise: translations and scales that are all the skeleton's own. */
     lp_windows *windows;    /* Per part that moves. */
     lp_field_row *fields;   /* Per row of those parts: 3, 4 or 3. */
     uint8_t *bytes;         /* frames_byte_count of them. */

@@ -98,7 +98,7 @@ static lope_status plan_rounds(lope_skeleton *skeleton, lp_arena *scratch, lope_
     for (int32_t i = skeleton->root_count; i < count; i++) {
         const lp_link link = skeleton->order[i];
         skeleton->products[places[joint_rounds[link.joint]]++] =
-            (lp_product){matrix_offset(link.joint), matrix_offset(link.parent)};
+            (lp_product){matrix_offset(link.joint), matrix_offset(link.parent), LOPE_NONE};
     }
     return LOPE_OK;
 }

@@ -27,6 +27,7 @@ typedef struct workspace {
     lope_pose *poses;   /* One for each lane, their blocks end to end; then one for each layer. */
     lope_layer *layers; /* A member's, after its gait's. */
     queue *queues;      /* Per level of detail. */
+    uint8_t *skipped;   /* Per block, for the members being posed. */
     lp_matrix_rows *models;
     lope_matrix *discard; /* The palette of lanes that are empty. */
 } workspace;
@@ -85,6 +86,7 @@ static void make_workspace(lope_crowd *crowd, workspace *work)
     work->poses = LP_NEW(arena, lope_pose, pose_count);
     work->layers = WORKER_ARRAY(arena, lope_layer, (int64_t)crowd->layer_limit + 1);
     work->queues = WORKER_ARRAY(arena, queue, crowd->detail_count);
+    work->skipped = WORKER_ARRAY(arena, uint8_t, skeleton->block_count);
     work->models = WORKER_ARRAY(arena, lp_matrix_rows, crowd->details[0].depth_count);
     work->discard = WORKER_ARRAY(arena, lope_matrix, crowd->slot_count);
     lp_pose_block *const blocks =
@@ -181,7 +183,7 @@ static const char *check_layer(const lope_crowd *crowd, const lope_clip_layer *l
 }
 
 static lope_layer sample_layer(const lope_crowd *crowd, const lope_clip_layer *layer,
-                               const bool *skipped, lope_pose *pose)
+                               const uint8_t *skipped, lope_pose *pose)
 {
     lp_clip_sample(layer->clip, layer->seconds, crowd->skeleton->kernels, skipped, pose);
     if (layer->mode == LOPE_LAYER_ADD)
@@ -200,7 +202,7 @@ static bool opens_with_pair(const lope_member *member)
     return pair;
 }
 
-static const char *pose_member(const run *r, const lope_member *member, const bool *skipped,
+static const char *pose_member(const run *r, const lope_member *member, const uint8_t *skipped,
                                lope_pose *pose)
 {
     const lope_clip_layer *const from = member->layers;
@@ -226,14 +228,48 @@ static const char *pose_member(const run *r, const lope_member *member, const bo
     return NULL;
 }
 
+/* Whether the member is one clip, or a pair, and so exactly at rest wherever those are. */
+static bool is_plain(const lope_member *member)
+{
+    const lope_clip_layer *const first = member->layers;
+    if (member->biped || member->horse)
+        return false;
+    if (member->layer_count == 2)
+        return opens_with_pair(member) && clip_is_all_frames(first[0].clip) &&
+               clip_is_all_frames(first[1].clip);
+    return member->layer_count == 1 && !first->mask && first->weight >= 1 &&
+           first->mode != LOPE_LAYER_ADD && clip_is_all_frames(first->clip);
+}
+
+/* What the level of detail leaves out, and the parts that are at rest in all who wait. Most clips
+ * only turn their joints, and that halves the work of gathering the poses. */
+static const uint8_t *find_skipped(const run *r, const lp_detail *detail, const queue *waiting)
+{
+    uint8_t *const skipped = r->work->skipped;
+    const lope_clip *seen[2] = {NULL, NULL};
+    memset(skipped, EVERY_PART, (size_t)detail->block_count);
+    for (int32_t lane = 0; lane < waiting->count; lane++) {
+        const lope_member *const member = member_at(r, waiting->members[lane]);
+        if (!is_plain(member))
+            return detail->skipped;
+        for (int32_t i = 0; i < member->layer_count; i++) {
+            const lope_clip *const clip = member->layers[i].clip;
+            for (int32_t block = 0; clip != seen[i] && block < detail->block_count; block++)
+                skipped[block] &= clip->frames.resting[block] | detail->skipped[block];
+            seen[i] = clip;
+        }
+    }
+    return skipped;
+}
+
 static void flush(run *r, int32_t level)
 {
     const lp_kernels *const kernels = r->crowd->skeleton->kernels;
     const lp_detail *const detail = &r->crowd->details[level];
     const lope_batch_def *const batch = &r->batch;
     queue *const waiting = &r->work->queues[level];
-    /* The host's function may read any joint. */
-    const bool *const skipped = batch->finish ? NULL : detail->skipped;
+    /* The host's function may read or change any joint. */
+    const uint8_t *const skipped = batch->finish ? NULL : find_skipped(r, detail, waiting);
     lope_matrix *palettes[BLOCK_WIDTH];
     for (int32_t lane = 0; lane < kernels->lane_count; lane++) {
         palettes[lane] = r->work->discard;
@@ -250,7 +286,8 @@ static void flush(run *r, int32_t level)
             batch->finish(batch->user, index, pose);
         palettes[lane] = batch->palettes + (size_t)index * (size_t)batch->palette_stride;
     }
-    kernels->crowd(detail, r->work->poses->blocks, r->work->models, palettes);
+    kernels->crowd(detail, skipped ? skipped : detail->skipped, r->work->poses->blocks,
+                   r->work->models, palettes);
     waiting->count = 0;
 }
 

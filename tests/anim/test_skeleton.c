@@ -4,6 +4,20 @@
 
 #include "support/made_up.h"
 
+static void check_one_pass(const lope_pose *pose, const lope_skin *skin, const lope_matrix *model,
+                           const lope_matrix *palette, int32_t count)
+{
+    lope_matrix both[2][MADE_UP_JOINTS] = {0};
+    assert_refused(lope_pose_to_palette(pose, skin, both[0], count - 1, both[1], count));
+    assert_refused(lope_pose_to_palette(pose, skin, both[0], count, both[1], count - 1));
+    assert_refused(lope_pose_to_palette(pose, skin, both[0], count, both[0], count));
+    assert_ok(lope_pose_to_palette(pose, skin, both[0], count, both[1], count));
+    for (int32_t i = 0; i < 2 * count; i++)
+        assert_small(exact_matrix_error(exact_matrix_from(&both[i % 2][i / 2]),
+                                        exact_matrix_from(&(i % 2 ? palette : model)[i / 2])),
+                     1e-6);
+}
+
 static void check_matrices(dice *d, int32_t count, lope_isa isa)
 {
     lope_skeleton *const skeleton = made_up_skeleton(d, count, isa);
@@ -38,6 +52,7 @@ static void check_matrices(dice *d, int32_t count, lope_isa isa)
             exact_mul(exact_model(skeleton, pose, joints[slot]), exact_matrix_from(&binds[slot]));
         assert_small(exact_matrix_error(exact_matrix_from(&palette[slot]), expected), 5e-6);
     }
+    check_one_pass(pose, skin, model, palette, count);
     lope_skin_destroy(skin);
     lope_pose_destroy(pose);
     lope_skeleton_destroy(skeleton);

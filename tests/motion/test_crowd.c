@@ -3,6 +3,8 @@
 
 #include <lope/crowd.h>
 
+#include "anim/clip.h"
+#include "anim/joints.h"
 #include "support/made_up.h"
 #include "support/throng.h"
 
@@ -107,21 +109,86 @@ static void the_host_finishes_a_whole_pose(void **state)
     check_against_stages(&subject);
 }
 
+static void check_every_split(throng *t)
+{
+    static lope_matrix whole[THRONG_SIZE][THRONG_STRIDE];
+    run_all(t);
+    memcpy(whole, t->palettes, sizeof whole);
+    for (int32_t size = 1; size < 20; size++) {
+        throng_blank(t);
+        for (int32_t end = THRONG_SIZE; end > 0; end -= size) {
+            const int32_t first = end > size ? end - size : 0;
+            assert_ok(lope_crowd_run(t->crowd, &t->batch, first, end - first, end % THRONG_WORKERS,
+                                     NULL));
+        }
+        assert_memory_equal(whole, t->palettes, sizeof whole);
+    }
+}
+
 static void any_split_gives_the_same_bits(void **state)
 {
     (void)state;
-    static lope_matrix whole[THRONG_SIZE][THRONG_STRIDE];
     throng_create(&subject, 21, LOPE_ISA_BEST, NULL);
-    run_all(&subject);
-    memcpy(whole, subject.palettes, sizeof whole);
-    for (int32_t size = 1; size < 20; size++) {
-        throng_blank(&subject);
-        for (int32_t end = THRONG_SIZE; end > 0; end -= size) {
-            const int32_t first = end > size ? end - size : 0;
-            assert_ok(lope_crowd_run(subject.crowd, &subject.batch, first, end - first,
-                                     end % THRONG_WORKERS, NULL));
+    check_every_split(&subject);
+}
+
+/* Turns some joints, and holds every bone's length a little off its rest, as exporters do. Only
+ * the last joint's translation or scale, as `path` says, really moves. */
+static lope_clip *turning_clip(const throng *t, dice *d, lope_path path)
+{
+    static made_up_keys keys[MADE_UP_JOINTS + 1];
+    static const float start = 0;
+    const made_up_style style = {LOPE_LINEAR, false, 0.01f};
+    const int32_t last = t->joint_count - 1;
+    lope_vec3 lengths[MADE_UP_JOINTS];
+    lope_track tracks[2 * MADE_UP_JOINTS + 1];
+    int32_t count = 0;
+    tracks[count++] = made_up_track(d, last, path, style, &keys[MADE_UP_JOINTS]);
+    for (int32_t joint = 0; joint < last; joint++) {
+        lengths[joint] = block_get_vec3(t->skeleton->rest, joint, ROW_TRANSLATION);
+        lengths[joint].y += 2e-7f;
+        tracks[count++] = (lope_track){.target = joint,
+                                       .path = LOPE_PATH_TRANSLATION,
+                                       .key_count = 1,
+                                       .times = &start,
+                                       .values = &lengths[joint].x};
+        if (roll_index(d, 3) == 0)
+            tracks[count++] = made_up_track(d, joint, LOPE_PATH_ROTATION, style, &keys[joint]);
+    }
+    const lope_clip_def def = clip_def_of(t->skeleton, tracks, count);
+    lope_clip *const exact = clip_from(&def), *compressed;
+    lope_compress_def settings;
+    lope_compress_def_init(&settings, sizeof settings);
+    settings.tolerance = 0.05f;
+    assert_ok(lope_clip_compress(exact, &settings, &compressed, NULL));
+    lope_clip_destroy(exact);
+    assert_true(clip_is_all_frames(compressed));
+    assert_int_equal(compressed->frames.resting[0], MOVING_TRANSLATION | MOVING_SCALE);
+    return compressed;
+}
+
+static void parts_at_rest_come_out_the_same_in_any_company(void **state)
+{
+    (void)state;
+    dice d = {7};
+    for (int32_t joints = 12; joints <= MADE_UP_JOINTS; joints += 3) {
+        throng_create(&subject, joints, joints % 2 ? LOPE_ISA_BEST : LOPE_ISA_PORTABLE, NULL);
+        lope_clip *const clips[] = {turning_clip(&subject, &d, LOPE_PATH_TRANSLATION),
+                                    turning_clip(&subject, &d, LOPE_PATH_SCALE)};
+        for (int32_t i = 0; i < THRONG_SIZE; i++) {
+            if (i % 20 == 19)
+                continue;
+            subject.members[i].layer_count = 1 + roll_index(&d, 2);
+            for (int32_t k = 0; k < 2; k++)
+                subject.layers[i][k] = (lope_clip_layer){.clip = clips[roll_index(&d, 8) == 0],
+                                                         .seconds = roll(&d, 0, 1),
+                                                         .weight = roll(&d, 1, 2)};
         }
-        assert_memory_equal(whole, subject.palettes, sizeof whole);
+        check_every_split(&subject);
+        check_against_stages(&subject);
+        lope_clip_destroy(clips[0]);
+        lope_clip_destroy(clips[1]);
+        throng_destroy(&subject);
     }
 }
 
@@ -239,6 +306,7 @@ int main(void)
         cmocka_unit_test(any_layers_at_any_detail_match_the_stages),
         cmocka_unit_test_teardown(the_host_finishes_a_whole_pose, release),
         cmocka_unit_test_teardown(any_split_gives_the_same_bits, release),
+        cmocka_unit_test(parts_at_rest_come_out_the_same_in_any_company),
         cmocka_unit_test_teardown(an_interval_spreads_members_over_the_ticks, release),
         cmocka_unit_test_teardown(members_may_lie_in_larger_structs, release),
         cmocka_unit_test_teardown(a_faulty_member_is_named_and_the_others_go_on, release),

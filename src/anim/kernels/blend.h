@@ -80,7 +80,7 @@ SIMD_INLINE void blend_any(const lope_layer *layers, int32_t count, int32_t bloc
 
 /* The usual case: whole-body MIX layers that leave no share to the rest pose. */
 SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scale,
-                             const bool *skipped, lope_pose *out)
+                             const uint8_t *skipped, lope_pose *out)
 {
     const int32_t block_count = out->skeleton->block_count;
     lp_pose_block *const blocks = out->blocks;
@@ -89,7 +89,7 @@ SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scal
     const lanes first_weight = lanes_splat(layers[0].weight * scale),
                 second_weight = lanes_splat(layers[1].weight * scale);
     for (int32_t block = 0; block < block_count; block++) {
-        if (skipped && skipped[block])
+        if (block_is_skipped(skipped, block))
             continue;
         for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
             wide_transform sum = wide_load(&first[block], lane);
@@ -104,7 +104,7 @@ SIMD_INLINE void blend_plain(const lope_layer *layers, int32_t count, float scal
     }
 }
 
-static void blend(const lope_layer *layers, int32_t count, const bool *skipped, lope_pose *out)
+static void blend(const lope_layer *layers, int32_t count, const uint8_t *skipped, lope_pose *out)
 {
     bool plain = count >= 2;
     float total = 0;
@@ -119,7 +119,7 @@ static void blend(const lope_layer *layers, int32_t count, const bool *skipped, 
         blend_plain(layers, count, 1 / total, skipped, out);
     else
         for (int32_t block = 0; block < out->skeleton->block_count; block++)
-            for (int32_t lane = 0; !(skipped && skipped[block]) && lane < BLOCK_WIDTH;
+            for (int32_t lane = 0; !block_is_skipped(skipped, block) && lane < BLOCK_WIDTH;
                  lane += LANE_COUNT)
                 blend_any(layers, count, block, lane, out);
 }

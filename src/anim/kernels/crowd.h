@@ -8,14 +8,23 @@ enum {
     PREFETCH_BYTES = 256
 };
 
-/* Afterwards the place that held one character's joints holds one joint of all the characters. */
-SIMD_INLINE void transpose_poses(const lp_detail *detail, lp_pose_block *poses)
+SIMD_INLINE void transpose_rows(lp_row *rows, int32_t count, ptrdiff_t stride)
 {
-    const ptrdiff_t stride = detail->block_count * (ptrdiff_t)sizeof *poses;
-    for (int32_t block = 0; block < detail->block_count; block++)
-        for (int32_t row = 0; !detail->skipped[block] && row < ROW_COUNT; row++)
-            for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT)
-                lanes_transpose((char *)(poses[block].rows[row].lane + lane), stride);
+    for (int32_t row = 0; row < count; row++)
+        for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT)
+            lanes_transpose((char *)(rows[row].lane + lane), stride);
+}
+
+/* Afterwards the place that held one character's joints holds one joint of all the characters. */
+SIMD_INLINE void transpose_poses(int32_t block_count, const uint8_t *skipped, lp_pose_block *poses)
+{
+    const ptrdiff_t stride = block_count * (ptrdiff_t)sizeof *poses;
+    for (int32_t block = 0; block < block_count; block++) {
+        const int32_t first = skipped[block] & MOVING_TRANSLATION ? ROW_ROTATION : ROW_TRANSLATION;
+        const int32_t end = skipped[block] & MOVING_SCALE ? ROW_SCALE : ROW_COUNT;
+        if (skipped[block] != EVERY_PART)
+            transpose_rows(poses[block].rows + first, end - first, stride);
+    }
 }
 
 SIMD_INLINE void place_joint(const lanes local[12], int32_t depth, lp_matrix_rows *models)
@@ -71,33 +80,56 @@ SIMD_INLINE void write_binding(const lp_row *model, const lp_binding *binding,
     }
 }
 
-SIMD_INLINE void compose_joint(const lp_detail *plan, const lp_pose_block *poses,
-                               const lp_step *step, lanes local[12])
+SIMD_INLINE void read_vector(const lp_row *rows, int32_t lane, const lope_vec3 *rest, bool resting,
+                             lanes out[3])
+{
+    if (resting) {
+        out[0] = lanes_splat(rest->x);
+        out[1] = lanes_splat(rest->y);
+        out[2] = lanes_splat(rest->z);
+        return;
+    }
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 3; i++)
+        out[i] = lanes_load(rows[i].lane + lane);
+}
+
+SIMD_INLINE void compose_joint(const lp_detail *plan, const uint8_t *skipped,
+                               const lp_pose_block *poses, const lp_step *step, lanes local[12])
 {
     const uint32_t joint = (uint32_t)step->joint, place = joint % LANE_COUNT;
-    const wide_transform pose =
-        wide_load(poses + (size_t)place * (size_t)plan->block_count + joint / BLOCK_WIDTH,
-                  (int32_t)(joint % BLOCK_WIDTH - place));
+    const uint32_t resting = skipped[joint / BLOCK_WIDTH];
+    const int32_t lane = (int32_t)(joint % BLOCK_WIDTH - place);
+    const lp_row *const rows =
+        poses[(size_t)place * (size_t)plan->block_count + joint / BLOCK_WIDTH].rows;
+    wide_transform pose;
+    read_vector(rows + ROW_TRANSLATION, lane, &step->translation, resting & MOVING_TRANSLATION,
+                pose.rows + ROW_TRANSLATION);
+    read_vector(rows + ROW_SCALE, lane, &step->scale, resting & MOVING_SCALE,
+                pose.rows + ROW_SCALE);
+    SIMD_UNROLL
+    for (int32_t row = ROW_ROTATION; row < ROW_SCALE; row++)
+        pose.rows[row] = lanes_load(rows[row].lane + lane);
     wide_compose(&pose, local);
 }
 
-static void crowd(const lp_detail *detail, lp_pose_block *poses, lp_matrix_rows *models,
-                  lope_matrix *const shared_palettes[])
+static void crowd(const lp_detail *detail, const uint8_t *skipped, lp_pose_block *poses,
+                  lp_matrix_rows *models, lope_matrix *const shared_palettes[])
 {
     /* Copies, which the compiler knows that the stores leave alone. */
     const lp_detail plan = *detail;
     lope_matrix *palettes[LANE_COUNT];
     memcpy(palettes, shared_palettes, sizeof palettes);
-    transpose_poses(&plan, poses);
+    transpose_poses(plan.block_count, skipped, poses);
     const lp_binding *binding = plan.bindings;
     const ptrdiff_t *slots = plan.slots;
     lanes local[12];
-    compose_joint(&plan, poses, plan.steps, local);
+    compose_joint(&plan, skipped, poses, plan.steps, local);
     const lp_step *const last = plan.steps + plan.step_count - 1;
     for (const lp_step *step = plan.steps; step <= last; step++) {
         place_joint(local, step->depth, models);
         /* The next joint's work fills the wait for this one's. */
-        compose_joint(&plan, poses, step + (step < last), local);
+        compose_joint(&plan, skipped, poses, step + (step < last), local);
         const lp_row *const model = models[step->depth].elements;
         for (const lp_binding *const end = binding + step->binding_count; binding < end;
              binding++) {

@@ -1,4 +1,9 @@
 /* One table of kernels, for the instruction set that this file is being compiled for. */
+#if defined(LP_SIMD_AVX2) && !defined(__clang__)
+/* GCC otherwise hoists loads out of branches, only to spill them, which costs 7% of a frame. */
+#pragma GCC optimize("no-tree-pre", "no-code-hoisting", "schedule-insns", "sched-pressure")
+#endif
+
 #include "anim/kernels.h"
 
 #include "anim/kernels/blend.h"
@@ -22,5 +27,6 @@ const lp_kernels TABLE = {.name = NAME,
                           .blend = blend,
                           .to_model = to_model,
                           .palette = palette,
+                          .to_palette = to_palette,
                           .deform = deform,
                           .crowd = crowd};

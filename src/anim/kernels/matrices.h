@@ -29,12 +29,21 @@ SIMD_INLINE const lope_matrix *matrix_at(const lope_matrix *matrices, ptrdiff_t 
     return (const lope_matrix *)((const char *)matrices + offset);
 }
 
-static void to_model(const lope_pose *pose, lope_matrix *model)
+SIMD_INLINE void bind_slot(const spread_matrix *joint, const lope_matrix *inverse_binds,
+                           ptrdiff_t slot, lope_matrix *palette)
+{
+    matrix_product(joint, matrix_at(inverse_binds, slot), (lope_matrix *)((char *)palette + slot));
+}
+
+/* Without a skin, it writes only `model`. */
+SIMD_INLINE void take_rounds(const lope_pose *pose, const lope_skin *skin, lope_matrix *model,
+                             lope_matrix *palette)
 {
     const lope_skeleton *const skeleton = pose->skeleton;
     const lp_pose_block *const blocks = pose->blocks;
     const int32_t count = skeleton->joint_count;
-    const lp_product *product = skeleton->products;
+    const lp_product *product = skin ? skin->products : skeleton->products;
+    const lope_matrix *const inverse_binds = skin ? skin->inverse_binds : NULL;
     const lp_round *const last = skeleton->rounds + skeleton->block_count;
     for (const lp_round *round = skeleton->rounds; round < last; round++) {
         const int32_t block = round->block;
@@ -47,9 +56,30 @@ static void to_model(const lope_pose *pose, lope_matrix *model)
         }
         for (const lp_product *const end = product + round->product_count; product < end;
              product++) {
+            const ptrdiff_t slot = product->parent_slot;
             lope_matrix *const joint = (lope_matrix *)((char *)model + product->joint);
-            matrix_product(matrix_at(model, product->parent), joint, joint);
+            const spread_matrix parent = matrix_spread(matrix_at(model, product->parent));
+            matrix_product(&parent, joint, joint);
+            if (skin && slot >= 0)
+                bind_slot(&parent, inverse_binds, slot, palette);
         }
+    }
+}
+
+static void to_model(const lope_pose *pose, lope_matrix *model)
+{
+    take_rounds(pose, NULL, model, NULL);
+}
+
+static void to_palette(const lope_pose *pose, const lope_skin *skin, lope_matrix *model,
+                       lope_matrix *out)
+{
+    const lope_matrix *const inverse_binds = skin->inverse_binds;
+    take_rounds(pose, skin, model, out);
+    const lp_product *const end = skin->leaves + skin->leaf_count;
+    for (const lp_product *leaf = skin->leaves; leaf < end; leaf++) {
+        const spread_matrix joint = matrix_spread(matrix_at(model, leaf->parent));
+        bind_slot(&joint, inverse_binds, leaf->parent_slot, out);
     }
 }
 
@@ -62,6 +92,8 @@ static void palette(const lope_skin *skin, const lope_matrix *model, lope_matrix
     for (; slot < last; slot += 2)
         matrix_product_pair(matrix_at(model, joints[slot]), matrix_at(model, joints[slot + 1]),
                             &inverse_binds[slot], &out[slot]);
-    if (slot == last)
-        matrix_product(matrix_at(model, joints[slot]), &inverse_binds[slot], &out[slot]);
+    if (slot == last) {
+        const spread_matrix joint = matrix_spread(matrix_at(model, joints[slot]));
+        matrix_product(&joint, &inverse_binds[slot], &out[slot]);
+    }
 }

@@ -51,7 +51,10 @@ SIMD_INLINE void read_part(const frame_cursor *at, bool moves, int32_t count, co
         return;
     }
     lane_bits words[2][2];
-    lanes_load_pairs(at->frames, at->windows->lane + lane, words);
+    if ((int32_t)LANE_COUNT == BLOCK_WIDTH && at->windows->folded[0] != UNFOLDED)
+        lanes_load_four_pairs(at->frames, at->windows->folded, words);
+    else
+        lanes_load_pairs(at->frames, at->windows->lane + lane, words);
     SIMD_UNROLL
     for (int32_t row = 0; row < count; row++) {
         const lane_bits mask = lanes_load_bits(at->fields[row].masks + lane);
@@ -78,7 +81,7 @@ SIMD_INLINE void sample_part(frame_cursor *at, bool moves, int32_t count, const 
     cursor_pass(at, moves, count);
 }
 
-static void sample(const lp_moment *moment, const bool *skipped, lope_pose *out)
+static void sample(const lp_moment *moment, const uint8_t *skipped, lope_pose *out)
 {
     frame_cursor at = cursor_at(moment);
     const uint8_t *const moving = moment->frames->moving;
@@ -89,7 +92,7 @@ static void sample(const lp_moment *moment, const bool *skipped, lope_pose *out)
         const lp_row *const from = centres[block].rows;
         lp_row *const to = blocks[block].rows;
         const uint32_t parts = moving[block];
-        if (skipped && skipped[block]) {
+        if (block_is_skipped(skipped, block)) {
             cursor_pass_block(&at, parts);
             continue;
         }
@@ -129,34 +132,63 @@ SIMD_INLINE void normalise_block(lp_pose_block *block)
     }
 }
 
-/* Leaves rotations any length. */
-SIMD_INLINE void mix_part(frame_cursor at[2], const block_pair *pair, lp_moving part, int32_t first,
-                          lanes share, lp_row *out)
+/* Where both clips agree, it gives their value to the bit. */
+SIMD_INLINE void mix_vectors(frame_cursor at[2], const block_pair *pair, lp_moving part,
+                             int32_t first, lanes share, lp_row *out)
 {
-    const int32_t count = part == MOVING_ROTATION ? 4 : 3;
     SIMD_UNROLL
     for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
         lanes a[4], b[4];
-        read_part(&at[0], pair->parts[0] & part, count, pair->centres[0] + first, lane, a);
-        read_part(&at[1], pair->parts[1] & part, count, pair->centres[1] + first, lane, b);
-        lanes weights[2] = {1.0f - share, share};
-        if (count == 4) {
-            weights[1] = lanes_flip(share, wide_quat_dot(a, b));
-            if ((pair->parts[0] | pair->parts[1]) & part)
-                weights[1] *= length_ratio(a, b);
-        }
+        read_part(&at[0], pair->parts[0] & part, 3, pair->centres[0] + first, lane, a);
+        read_part(&at[1], pair->parts[1] & part, 3, pair->centres[1] + first, lane, b);
         SIMD_UNROLL
-        for (int32_t row = 0; row < count; row++)
-            a[row] = a[row] * weights[0] + b[row] * weights[1];
-        SIMD_UNROLL
-        for (int32_t row = 0; row < count; row++)
-            lanes_store(out[first + row].lane + lane, a[row]);
+        for (int32_t row = 0; row < 3; row++)
+            lanes_store(out[first + row].lane + lane, a[row] - (a[row] - b[row]) * share);
     }
-    cursor_pass(&at[0], pair->parts[0] & part, count);
-    cursor_pass(&at[1], pair->parts[1] & part, count);
+    cursor_pass(&at[0], pair->parts[0] & part, 3);
+    cursor_pass(&at[1], pair->parts[1] & part, 3);
 }
 
-static void sample_mix(const lp_moment moments[2], float share, const bool *skipped, lope_pose *out)
+/* Leaves them any length. */
+SIMD_INLINE void mix_rotations(frame_cursor at[2], const block_pair *pair, lanes share, lp_row *out)
+{
+    const bool moves[2] = {pair->parts[0] & MOVING_ROTATION, pair->parts[1] & MOVING_ROTATION};
+    SIMD_UNROLL
+    for (int32_t lane = 0; lane < BLOCK_WIDTH; lane += LANE_COUNT) {
+        lanes a[4], b[4];
+        read_part(&at[0], moves[0], 4, pair->centres[0] + ROW_ROTATION, lane, a);
+        read_part(&at[1], moves[1], 4, pair->centres[1] + ROW_ROTATION, lane, b);
+        lanes weight = lanes_flip(share, wide_quat_dot(a, b));
+        if (moves[0] || moves[1])
+            weight *= length_ratio(a, b);
+        SIMD_UNROLL
+        for (int32_t row = 0; row < 4; row++)
+            lanes_store(out[ROW_ROTATION + row].lane + lane,
+                        (a[row] - a[row] * share) + b[row] * weight);
+    }
+    cursor_pass(&at[0], moves[0], 4);
+    cursor_pass(&at[1], moves[1], 4);
+}
+
+/* Most parts are still in both clips. Saying so outright spares them the tests. */
+SIMD_INLINE void mix_part(frame_cursor at[2], const block_pair *pair, lp_moving part, lanes share,
+                          lp_row *out)
+{
+    const block_pair still = {{pair->centres[0], pair->centres[1]}, {0, 0}};
+    const int32_t first = part == MOVING_SCALE ? ROW_SCALE : ROW_TRANSLATION;
+    const bool moves = (pair->parts[0] | pair->parts[1]) & part;
+    if (part == MOVING_ROTATION && moves)
+        mix_rotations(at, pair, share, out);
+    else if (part == MOVING_ROTATION)
+        mix_rotations(at, &still, share, out);
+    else if (__builtin_expect(moves, false))
+        mix_vectors(at, pair, part, first, share, out);
+    else
+        mix_vectors(at, &still, part, first, share, out);
+}
+
+SIMD_INLINE void mix_blocks(const lp_moment moments[2], float share, const uint8_t *skipped,
+                            lope_pose *out)
 {
     frame_cursor at[2] = {cursor_at(&moments[0]), cursor_at(&moments[1])};
     const lp_frames first = *moments[0].frames, second = *moments[1].frames;
@@ -166,17 +198,30 @@ static void sample_mix(const lp_moment moments[2], float share, const bool *skip
     for (int32_t block = 0; block < block_count; block++) {
         const block_pair pair = {{first.centres[block].rows, second.centres[block].rows},
                                  {first.moving[block], second.moving[block]}};
-        if (skipped && skipped[block]) {
+        const uint32_t unread = skipped ? skipped[block] : 0;
+        if (unread == EVERY_PART) {
             cursor_pass_block(&at[0], pair.parts[0]);
             cursor_pass_block(&at[1], pair.parts[1]);
             continue;
         }
-        mix_part(at, &pair, MOVING_TRANSLATION, ROW_TRANSLATION, shares, blocks[block].rows);
-        mix_part(at, &pair, MOVING_ROTATION, ROW_ROTATION, shares, blocks[block].rows);
-        mix_part(at, &pair, MOVING_SCALE, ROW_SCALE, shares, blocks[block].rows);
+        /* Only a part that is still is ever skipped by itself. */
+        if (!(unread & MOVING_TRANSLATION))
+            mix_part(at, &pair, MOVING_TRANSLATION, shares, blocks[block].rows);
+        mix_part(at, &pair, MOVING_ROTATION, shares, blocks[block].rows);
+        if (!(unread & MOVING_SCALE))
+            mix_part(at, &pair, MOVING_SCALE, shares, blocks[block].rows);
     }
     /* A pass of its own, since the CPU cannot overlap chains that are any longer. */
     for (int32_t block = 0; block < block_count; block++)
-        if (!(skipped && skipped[block]))
+        if (!block_is_skipped(skipped, block))
             normalise_block(&blocks[block]);
+}
+
+static void sample_mix(const lp_moment moments[2], float share, const uint8_t *skipped,
+                       lope_pose *out)
+{
+    if (skipped)
+        mix_blocks(moments, share, skipped, out);
+    else
+        mix_blocks(moments, share, NULL, out);
 }

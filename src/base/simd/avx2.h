@@ -68,6 +68,21 @@ SIMD_INLINE void lanes_load_pairs(const uint8_t *const from[2], const uint32_t *
     }
 }
 
+/* The same, with four offsets that serve both halves. */
+SIMD_INLINE void lanes_load_four_pairs(const uint8_t *const from[2], const uint32_t *offsets,
+                                       lane_bits words[2][2])
+{
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 2; i++) {
+        const lanes a = _mm256_blend_ps(splat_pair(from[i] + offsets[0]),
+                                        splat_pair(from[i] + offsets[1]), 0xcc),
+                    b = _mm256_blend_ps(splat_pair(from[i] + offsets[2]),
+                                        splat_pair(from[i] + offsets[3]), 0xcc);
+        words[i][0] = (lane_bits)_mm256_shuffle_ps(a, b, 0x88);
+        words[i][1] = (lane_bits)_mm256_shuffle_ps(a, b, 0xdd);
+    }
+}
+
 SIMD_INLINE void lanes_to_fours(lanes v[4])
 {
     const lanes ab_low = _mm256_unpacklo_ps(v[0], v[1]), ab_high = _mm256_unpackhi_ps(v[0], v[1]);
@@ -133,30 +148,57 @@ SIMD_INLINE void lanes_store_vec3(lope_vec3 *to, lanes x, lanes y, lanes z)
     _mm256_storeu_ps(floats + 16, high_halves(fours[1], fours[2]));
 }
 
-/* Each half of `rows` times the matrix whose rows are in that half of the others. */
-SIMD_INLINE lanes two_row_product(lanes rows, lanes b0, lanes b1, lanes b2)
+/* Two rows of a left factor: each of their first three elements across its half, and then the last
+ * in its own place. */
+typedef struct spread_rows {
+    lanes x, y, z, shift;
+} spread_rows;
+
+SIMD_INLINE spread_rows spread_two_rows(lanes rows)
 {
-    lanes sum = _mm256_blend_ps(_mm256_setzero_ps(), rows, 0x88);
-    sum = _mm256_fmadd_ps(_mm256_shuffle_ps(rows, rows, 0x00), b0, sum);
-    sum = _mm256_fmadd_ps(_mm256_shuffle_ps(rows, rows, 0x55), b1, sum);
-    return _mm256_fmadd_ps(_mm256_shuffle_ps(rows, rows, 0xaa), b2, sum);
+    return (spread_rows){_mm256_shuffle_ps(rows, rows, 0x00), _mm256_shuffle_ps(rows, rows, 0x55),
+                         _mm256_shuffle_ps(rows, rows, 0xaa),
+                         _mm256_blend_ps(_mm256_setzero_ps(), rows, 0x88)};
 }
 
-/* out = a b, two rows in one register and the third in half of one. `out` may be `b`. */
-SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope_matrix *out)
+/* Each row times the matrix whose rows are in the same half of `b`. */
+SIMD_INLINE lanes two_row_product(spread_rows a, const lanes b[3])
 {
-    const lanes b0 = _mm256_broadcast_ps((const __m128 *)b->rows[0]);
-    const lanes b1 = _mm256_broadcast_ps((const __m128 *)b->rows[1]);
-    const lanes b2 = _mm256_broadcast_ps((const __m128 *)b->rows[2]);
-    const lanes top = _mm256_loadu_ps((const float *)a);
+    return _mm256_fmadd_ps(a.z, b[2],
+                           _mm256_fmadd_ps(a.y, b[1], _mm256_fmadd_ps(a.x, b[0], a.shift)));
+}
+
+SIMD_INLINE void load_rows_twice(const lope_matrix *from, lanes rows[3])
+{
+    SIMD_UNROLL
+    for (int32_t row = 0; row < 3; row++)
+        rows[row] = _mm256_broadcast_ps((const __m128 *)from->rows[row]);
+}
+
+/* Two rows fill a register, and the third has half of one. */
+typedef struct spread_matrix {
+    spread_rows top;
+    __m128 x, y, z, shift;
+} spread_matrix;
+
+SIMD_INLINE spread_matrix matrix_spread(const lope_matrix *a)
+{
     const __m128 last = _mm_loadu_ps(a->rows[2]);
-    const lanes two = two_row_product(top, b0, b1, b2);
-    __m128 one = _mm_blend_ps(_mm_setzero_ps(), last, 0x8);
-    one = _mm_fmadd_ps(_mm_shuffle_ps(last, last, 0x00), _mm256_castps256_ps128(b0), one);
-    one = _mm_fmadd_ps(_mm_shuffle_ps(last, last, 0x55), _mm256_castps256_ps128(b1), one);
-    one = _mm_fmadd_ps(_mm_shuffle_ps(last, last, 0xaa), _mm256_castps256_ps128(b2), one);
-    _mm256_storeu_ps((float *)out, two);
-    _mm_storeu_ps(out->rows[2], one);
+    return (spread_matrix){spread_two_rows(_mm256_loadu_ps((const float *)a)),
+                           _mm_shuffle_ps(last, last, 0x00), _mm_shuffle_ps(last, last, 0x55),
+                           _mm_shuffle_ps(last, last, 0xaa),
+                           _mm_blend_ps(_mm_setzero_ps(), last, 0x8)};
+}
+
+SIMD_INLINE void matrix_product(const spread_matrix *a, const lope_matrix *b, lope_matrix *out)
+{
+    lanes by[3];
+    load_rows_twice(b, by);
+    __m128 last = _mm_fmadd_ps(a->x, _mm256_castps256_ps128(by[0]), a->shift);
+    last = _mm_fmadd_ps(a->y, _mm256_castps256_ps128(by[1]), last);
+    last = _mm_fmadd_ps(a->z, _mm256_castps256_ps128(by[2]), last);
+    _mm256_storeu_ps((float *)out, two_row_product(a->top, by));
+    _mm_storeu_ps(out->rows[2], last);
 }
 
 /* out[0] = first b[0], and out[1] = second b[1]. Their six rows fill three registers. */
@@ -164,17 +206,16 @@ SIMD_INLINE void matrix_product_pair(const lope_matrix *first, const lope_matrix
                                      const lope_matrix b[2], lope_matrix out[2])
 {
     lanes by[2][3], both[3];
+    load_rows_twice(&b[0], by[0]);
+    load_rows_twice(&b[1], by[1]);
     SIMD_UNROLL
-    for (int32_t row = 0; row < 3; row++) {
-        by[0][row] = _mm256_broadcast_ps((const __m128 *)b[0].rows[row]);
-        by[1][row] = _mm256_broadcast_ps((const __m128 *)b[1].rows[row]);
+    for (int32_t row = 0; row < 3; row++)
         both[row] = _mm256_blend_ps(by[0][row], by[1][row], 0xf0);
-    }
     const lanes rows[3] = {_mm256_loadu_ps((const float *)first),
                            _mm256_loadu2_m128(second->rows[0], first->rows[2]),
                            _mm256_loadu_ps((const float *)second + 4)};
     float *const floats = (float *)out;
-    _mm256_storeu_ps(floats, two_row_product(rows[0], by[0][0], by[0][1], by[0][2]));
-    _mm256_storeu_ps(floats + 8, two_row_product(rows[1], both[0], both[1], both[2]));
-    _mm256_storeu_ps(floats + 16, two_row_product(rows[2], by[1][0], by[1][1], by[1][2]));
+    _mm256_storeu_ps(floats, two_row_product(spread_two_rows(rows[0]), by[0]));
+    _mm256_storeu_ps(floats + 8, two_row_product(spread_two_rows(rows[1]), both));
+    _mm256_storeu_ps(floats + 16, two_row_product(spread_two_rows(rows[2]), by[1]));
 }

@@ -63,6 +63,12 @@ SIMD_INLINE void lanes_load_pairs(const uint8_t *const from[2], const uint32_t *
     }
 }
 
+SIMD_INLINE void lanes_load_four_pairs(const uint8_t *const from[2], const uint32_t *offsets,
+                                       lane_bits words[2][2])
+{
+    lanes_load_pairs(from, offsets, words);
+}
+
 SIMD_INLINE void lanes_to_fours(lanes v[4])
 {
     const lanes ab_low = LANES_PICK(v[0], v[1], 0, 4, 1, 5),
@@ -113,8 +119,26 @@ SIMD_INLINE void lanes_store_vec3(lope_vec3 *to, lanes x, lanes y, lanes z)
 /* As integers, since SSE2 can then do it without first copying the register. */
 #define LANES_SPREAD(v, i) ((lanes)LANES_PICK((lane_bits)(v), (lane_bits)(v), i, i, i, i))
 
-/* out = a b. `out` may be `b`. */
-SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope_matrix *out)
+typedef struct spread_matrix {
+    lanes rows[3][4];
+} spread_matrix;
+
+SIMD_INLINE spread_matrix matrix_spread(const lope_matrix *a)
+{
+    spread_matrix spread;
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 3; i++) {
+        lanes row;
+        memcpy(&row, a->rows[i], sizeof row);
+        spread.rows[i][0] = LANES_SPREAD(row, 0);
+        spread.rows[i][1] = LANES_SPREAD(row, 1);
+        spread.rows[i][2] = LANES_SPREAD(row, 2);
+        spread.rows[i][3] = (lanes)((lane_bits)row & (lane_bits){0, 0, 0, -1});
+    }
+    return spread;
+}
+
+SIMD_INLINE void matrix_product(const spread_matrix *a, const lope_matrix *b, lope_matrix *out)
 {
     lanes rows[3];
     SIMD_UNROLL
@@ -122,11 +146,8 @@ SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope
         memcpy(&rows[i], b->rows[i], sizeof *rows);
     SIMD_UNROLL
     for (int32_t i = 0; i < 3; i++) {
-        lanes by;
-        memcpy(&by, a->rows[i], sizeof by);
-        const lanes shift = (lanes)((lane_bits)by & (lane_bits){0, 0, 0, -1});
-        const lanes row = (shift + LANES_SPREAD(by, 0) * rows[0]) +
-                          (LANES_SPREAD(by, 1) * rows[1] + LANES_SPREAD(by, 2) * rows[2]);
+        const lanes *const by = a->rows[i];
+        const lanes row = (by[3] + by[0] * rows[0]) + (by[1] * rows[1] + by[2] * rows[2]);
         memcpy(out->rows[i], &row, sizeof row);
     }
 }
@@ -135,6 +156,9 @@ SIMD_INLINE void matrix_product(const lope_matrix *a, const lope_matrix *b, lope
 SIMD_INLINE void matrix_product_pair(const lope_matrix *first, const lope_matrix *second,
                                      const lope_matrix b[2], lope_matrix out[2])
 {
-    matrix_product(first, &b[0], &out[0]);
-    matrix_product(second, &b[1], &out[1]);
+    SIMD_UNROLL
+    for (int32_t i = 0; i < 2; i++) {
+        const spread_matrix spread = matrix_spread(i == 0 ? first : second);
+        matrix_product(&spread, &b[i], &out[i]);
+    }
 }

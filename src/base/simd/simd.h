@@ -2,10 +2,13 @@
  * arithmetic operators, as `lane_bits` does for as many integers. The rest comes from one header
  * for each width, including these:
  *
- *     lanes_load_pairs   Two 32-bit words for each lane, from its own byte offset in each of two
- * places. lanes_to_fours     Regroups four vectors, so that lanes_store_four can write one lane of
+ *     lanes_load_pairs   Two 32-bit words for each lane, from its own offset in each of two places.
+ *     lanes_to_fours     Regroups four vectors, so that lanes_store_four can write one lane of
  *                        each, side by side; or lanes_store_matrices all lanes of three such rows.
  *     lanes_transpose    Transposes a square of floats in place; its rows are `stride` bytes apart.
+ *     matrix_spread      Readies a left factor. That is half the work of a product, and can serve
+ *                        several.
+ *     matrix_product     out = a b. `out` may be `b`.
  */
 #ifndef LP_SIMD_H
 #define LP_SIMD_H
