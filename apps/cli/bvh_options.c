@@ -34,7 +34,6 @@ static bool read_unit(const cli_call *call, const char *option, const char *text
 bool cli_choose_bvh(const cli_call *call, const cli_bvh_options *typed, const char *file,
                     const struct poptOption *options)
 {
-    static const char *const axes[] = {"y", "z"};
     const char **const unit = model_unit(options);
     if (unit && *unit && is_bvh(file)) {
         if (!read_unit(call, "--unit", *unit))
@@ -42,9 +41,9 @@ bool cli_choose_bvh(const cli_call *call, const cli_bvh_options *typed, const ch
         *unit = NULL;
     }
     int32_t axis = LOPE_NONE;
-    if (!cli_choice(call, "--bvh-up", typed->up, axes, 2, &axis))
+    if (!cli_choice(call, "--bvh-up", typed->up, lp_up_axis_words, LOPE_UP_MINUS_X, &axis))
         return false;
-    chosen.up = axis == LOPE_NONE ? LOPE_UP_GUESS : axis ? LOPE_UP_Z : LOPE_UP_Y;
+    chosen.up = axis == LOPE_NONE ? LOPE_UP_GUESS : (lope_up_axis)(LOPE_UP_Y + axis);
     return read_unit(call, "--bvh-unit", typed->unit);
 }
 

@@ -14,7 +14,7 @@ typedef struct cli_bvh_options {
     {"bvh-unit", 0, POPT_ARG_STRING, &(options)->unit, 0,                                          \
      "the length of a BVH file's unit (default: guessed)", "METRES"},                              \
     {"bvh-up", 0, POPT_ARG_STRING, &(options)->up, 0,                                              \
-     "the axis that is up in a BVH file (default: guessed)", "y|z"}
+     "the axis that is up in a BVH file: y, z, x, -y, -z or -x (default: guessed)", "AXIS"}
 /* clang-format on */
 
 /* False after printing a usage error. Where `file` is BVH, this takes over the --unit among the

@@ -34,6 +34,10 @@ typedef enum lope_up_axis {
     LOPE_UP_GUESS = 0,
     LOPE_UP_Y = 1,
     LOPE_UP_Z = 2,
+    LOPE_UP_X = 3,
+    LOPE_UP_MINUS_Y = 4,
+    LOPE_UP_MINUS_Z = 5,
+    LOPE_UP_MINUS_X = 6,
 } lope_up_axis;
 
 typedef struct lope_load_def {

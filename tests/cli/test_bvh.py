@@ -124,12 +124,12 @@ class BodyTest(BvhTest):
     def test_units_and_up_are_guessed_aloud(self):
         for unit, words in ((1, "in metres"), (0.1, "decimetres"), (0.0254 / 0.45, "CMU"),
                             (0.0254, "inches"), (0.01, "centimetres"), (0.001, "millimetres")):
-            for degrees in 0, 90:
+            for degrees in 0, 90, 180:
                 file = self.take(unit=unit, space=turn("X", degrees))
                 self.close(self.places(file, self.TIMES), self.walk[..., :3, 3], 1e-4)
                 warnings = self.lope("info", file).stderr
                 self.assertIn(words, warnings)
-                self.assertEqual("[bvh-up]" in warnings, degrees == 90)
+                self.assertEqual("[bvh-up]" in warnings, degrees != 0)
 
     def test_a_body_that_lies_down_is_still_y_up(self):
         lying = np.eye(4)
@@ -140,10 +140,13 @@ class BodyTest(BvhTest):
         file = self.take()
         self.close(self.places(file, [1], "--bvh-unit", 0.02, "--bvh-up", "z")[0],
                    2 * self.walk[25, :, :3, 3] @ turn("X", 90), 1e-4)
+        for word, space in ("x", turn("Z", -90)), ("-x", turn("Z", 90)), ("-z", turn("X", -90)):
+            self.close(self.places(self.take(space=space), [1], "--bvh-up", word)[0], self.walk[25, :, :3, 3], 1e-4)
+        file = self.take()
         self.assertEqual(self.lope("info", file, "--bvh-unit", 0.01).stderr, "")
         usual = self.json("rig", file, "--json")["hip_height"]
         self.close(self.json("rig", file, "--unit", 0.005, "--json")["hip_height"], usual / 2)
-        self.refused(2, ["info", file, "--bvh-up", "x"], "y, z")
+        self.refused(2, ["info", file, "--bvh-up", "w"], "y, z")
 
     def retargeted(self, file, times):
         self.lope("retarget", "builtin:human", "--clips", file, "--fps", 25, "-o", "out.glb")

@@ -122,7 +122,7 @@ lope_status lp_bvh_read(lope_asset *asset, lp_bytes bytes, const lope_load_def *
     if (!(def->bvh_unit >= 0 && def->bvh_unit <= 1e3f))
         return LP_BAD_ARGUMENT(error,
                                "bvh_unit must be up to 1000 metres, or 0 to have it guessed");
-    if ((unsigned)def->bvh_up > LOPE_UP_Z)
+    if ((unsigned)def->bvh_up > LOPE_UP_MINUS_X)
         return LP_BAD_ARGUMENT(error, "%d is not a lope_up_axis", (int)def->bvh_up);
     lp_arena scratch = lp_arena_like(&asset->arena);
     const lope_status status = import(asset, bytes, def, &scratch, error);
