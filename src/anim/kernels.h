@@ -12,6 +12,12 @@ typedef struct lp_moment {
     float t;
 } lp_moment;
 
+/* Where a crowd's kernel writes. It asks the cache for what lies `fetch_ahead` bytes further on. */
+typedef struct lp_palettes {
+    lope_matrix *lane[BLOCK_WIDTH];
+    size_t fetch_ahead;
+} lp_palettes;
+
 typedef struct lp_kernels {
     const char *name;
     int32_t lane_count;
@@ -28,7 +34,7 @@ typedef struct lp_kernels {
     /* Takes lane_count poses, end to end, and spoils them. `models` is depth_count of scratch.
      * The parts in `skipped` are taken to be at rest. */
     void (*crowd)(const lp_detail *detail, const uint8_t *skipped, lp_pose_block *poses,
-                  lp_matrix_rows *models, lope_matrix *const palettes[]);
+                  lp_matrix_rows *models, const lp_palettes *palettes);
 } lp_kernels;
 
 extern const lp_kernels lp_kernels_portable;

@@ -15,7 +15,8 @@ LP_NO_TAIL_PADDING(lope_member, interval);
 
 enum {
     /* Two cache lines after each worker's arrays, so that no two threads write to one. */
-    WORKER_GAP = 128
+    WORKER_GAP = 128,
+    NEARBY_BYTES = 256,
 };
 
 typedef struct queue {
@@ -262,6 +263,16 @@ static const uint8_t *find_skipped(const run *r, const lp_detail *detail, const 
     return skipped;
 }
 
+/* Members that come in a row are likely to go on so. The next ones' palettes can then arrive from
+ * memory while their clips are sampled. */
+static size_t fetch_distance(const run *r, const queue *waiting)
+{
+    const bool in_a_row =
+        waiting->members[waiting->count - 1] - waiting->members[0] == waiting->count - 1;
+    return in_a_row ? (size_t)waiting->count * (size_t)r->batch.palette_stride * sizeof(lope_matrix)
+                    : NEARBY_BYTES;
+}
+
 static void flush(run *r, int32_t level)
 {
     const lp_kernels *const kernels = r->crowd->skeleton->kernels;
@@ -270,9 +281,9 @@ static void flush(run *r, int32_t level)
     queue *const waiting = &r->work->queues[level];
     /* The host's function may read or change any joint. */
     const uint8_t *const skipped = batch->finish ? NULL : find_skipped(r, detail, waiting);
-    lope_matrix *palettes[BLOCK_WIDTH];
+    lp_palettes palettes = {.fetch_ahead = fetch_distance(r, waiting)};
     for (int32_t lane = 0; lane < kernels->lane_count; lane++) {
-        palettes[lane] = r->work->discard;
+        palettes.lane[lane] = r->work->discard;
         if (lane >= waiting->count)
             continue;
         const int32_t index = waiting->members[lane];
@@ -284,10 +295,10 @@ static void flush(run *r, int32_t level)
         }
         if (batch->finish)
             batch->finish(batch->user, index, pose);
-        palettes[lane] = batch->palettes + (size_t)index * (size_t)batch->palette_stride;
+        palettes.lane[lane] = batch->palettes + (size_t)index * (size_t)batch->palette_stride;
     }
     kernels->crowd(detail, skipped ? skipped : detail->skipped, r->work->poses->blocks,
-                   r->work->models, palettes);
+                   r->work->models, &palettes);
     waiting->count = 0;
 }
 

@@ -2,12 +2,6 @@
  * palette does not depend on its company. Included by kernels.c. */
 #include "anim/kernels/wide.h"
 
-/* How far ahead of its writing a palette is fetched. That may be past its end, hence the integer.
- */
-enum {
-    PREFETCH_BYTES = 256
-};
-
 SIMD_INLINE void transpose_rows(lp_row *rows, int32_t count, ptrdiff_t stride)
 {
     for (int32_t row = 0; row < count; row++)
@@ -51,7 +45,7 @@ SIMD_INLINE void place_joint(const lanes local[12], int32_t depth, lp_matrix_row
 
 SIMD_INLINE void write_binding(const lp_row *model, const lp_binding *binding,
                                const ptrdiff_t *slots, int32_t slot_count,
-                               lope_matrix *const palettes[])
+                               const lp_palettes *palettes)
 {
     const float(*const by)[4] = binding->matrix.rows;
     lanes out[12];
@@ -70,9 +64,9 @@ SIMD_INLINE void write_binding(const lp_row *model, const lp_binding *binding,
         const ptrdiff_t offset = slots[i];
         SIMD_UNROLL
         for (int32_t lane = 0; lane < LANE_COUNT; lane++) {
-            lope_matrix *const to = (lope_matrix *)((char *)palettes[lane] + offset);
-            /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-            __builtin_prefetch((const void *)((uintptr_t)to + PREFETCH_BYTES), 1);
+            lope_matrix *const to = (lope_matrix *)((char *)palettes->lane[lane] + offset);
+            /* It may be past the end. NOLINTNEXTLINE(performance-no-int-to-ptr) */
+            __builtin_prefetch((const void *)((uintptr_t)to + palettes->fetch_ahead), 1);
             SIMD_UNROLL
             for (ptrdiff_t row = 0; row < 3; row++)
                 lanes_store_four(to->rows[row], out + 4 * row, lane);
@@ -114,12 +108,11 @@ SIMD_INLINE void compose_joint(const lp_detail *plan, const uint8_t *skipped,
 }
 
 static void crowd(const lp_detail *detail, const uint8_t *skipped, lp_pose_block *poses,
-                  lp_matrix_rows *models, lope_matrix *const shared_palettes[])
+                  lp_matrix_rows *models, const lp_palettes *shared_palettes)
 {
     /* Copies, which the compiler knows that the stores leave alone. */
     const lp_detail plan = *detail;
-    lope_matrix *palettes[LANE_COUNT];
-    memcpy(palettes, shared_palettes, sizeof palettes);
+    const lp_palettes palettes = *shared_palettes;
     transpose_poses(plan.block_count, skipped, poses);
     const lp_binding *binding = plan.bindings;
     const ptrdiff_t *slots = plan.slots;
@@ -135,9 +128,9 @@ static void crowd(const lp_detail *detail, const uint8_t *skipped, lp_pose_block
              binding++) {
             const int32_t slot_count = binding->slot_count;
             if (slot_count == 1)
-                write_binding(model, binding, slots, 1, palettes);
+                write_binding(model, binding, slots, 1, &palettes);
             else
-                write_binding(model, binding, slots, slot_count, palettes);
+                write_binding(model, binding, slots, slot_count, &palettes);
             slots += slot_count;
         }
     }
