@@ -56,6 +56,26 @@ typedef struct lp_planter_scene {
     float tempo;   /* Seconds in this rig's equivalent of a human's second. */
 } lp_planter_scene;
 
+struct lope_planter {
+    lp_arena arena;
+    const lope_rig *rig;
+    lp_outline outlines[SIDE_COUNT];
+    float foot_lengths[SIDE_COUNT];
+    vec3 knee_hinges[SIDE_COUNT];
+    bool stiff; /* A leg has no knee, so only the hips can move. */
+
+    /* From here on is the state that is saved, all but the scene's world. */
+    uint64_t fingerprint;
+    bool placed;
+    lp_planter_scene scene;
+    lp_anchor platform;
+    lp_planted_foot feet[SIDE_COUNT];
+    lp_clip_leg earlier[SIDE_COUNT]; /* The clip's legs an update before the feet's. */
+    float earlier_seconds;           /* 0 if there was none. */
+    lp_eased pelvis;                 /* Its height, less the clip's. */
+    lp_eased weight;
+};
+
 typedef struct lp_spot {
     float height;
     vec3 gradient;
@@ -85,6 +105,15 @@ void lp_planter_step_foot(lp_planted_foot *foot, const lp_planter_scene *scene,
 void lp_planter_aim_foot(lp_planted_foot *foot, const lp_planter_scene *scene, float length);
 /* From the clip's foot to the planted one. */
 lope_transform lp_planter_foot_move(const lp_planted_foot *foot);
+
+/* The most that the hips can rise from the clip's and still leave the leg at `ankle`. Rather than
+ * crouch deeply for a foot that is far out, they let it fall short. */
+float lp_planter_reach_ceiling(const lp_clip_leg *clip, vec3 ankle);
+/* A foot in the air may trail behind its goal, so it binds the hips less. */
+float lp_planter_slack(const lp_planted_foot *foot);
+/* `yaw` is from character space to the world's axes. */
+void lp_planter_write_pose(const lope_planter *planter, lope_pose *pose, sine_cosine yaw,
+                           float weight);
 
 static inline vec3 planter_moved(const lope_transform *move, vec3 point)
 {

@@ -81,9 +81,9 @@ struct lp_call {
 
 /* Each group ends with a command that has no name. */
 extern const lp_command lp_component_commands[], lp_clip_commands[], lp_constraint_commands[],
-    lp_machine_commands[], lp_character_commands[], lp_biped_commands[], lp_tuning_commands[],
-    lp_rig_commands[], lp_look_commands[], lp_morph_commands[], lp_export_commands[],
-    lp_node_commands[], lp_scene_commands[], lp_console_commands[];
+    lp_machine_commands[], lp_character_commands[], lp_biped_commands[], lp_horse_commands[],
+    lp_tuning_commands[], lp_rig_commands[], lp_look_commands[], lp_morph_commands[],
+    lp_export_commands[], lp_node_commands[], lp_scene_commands[], lp_console_commands[];
 
 /* table.c. NULL past the last. */
 const lp_command *lp_command_at(int32_t index);

@@ -30,6 +30,10 @@ lope_status lp_summon(lp_call *call, int32_t value, lp_character_kind kind,
                       lp_scene_driver **driver);
 /* Reports the character, or why it refused an order. */
 lope_status lp_conclude_order(lp_call *call, const lp_scene_driver *driver, lope_status status);
+lope_status lp_refuse_kind(const lp_call *call, lp_character_kind is, lp_character_kind wanted);
+/* Runs biped.drive and horse.drive, whose variant is the kind. */
+lope_status lp_drive(lp_call *call);
+#define TURN_RATE NUMBER("turn_rate", "0", "degrees a second, to the left", -225, 225, )
 
 /* remake.c. Makes a character anew; it carries on from where it was, with its rider. */
 lope_status lp_remake_character(lp_call *call, const lp_character *old, lope_style style,
@@ -43,6 +47,9 @@ extern const char *const lp_json_extension[];
 
 /* bipeds.c */
 json_t *lp_biped_progress(const lp_character *character);
+
+/* horses.c */
+json_t *lp_horse_progress(const lp_call *call, const lope_horse *horse);
 
 lope_status lp_check_node_name(const lp_call *call, int32_t parent, const char *name);
 typedef lope_status lp_edit_fn(lp_call *call, lope_asset *copy, void *user);
