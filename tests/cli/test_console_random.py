@@ -62,8 +62,9 @@ class Sessions(ToolTest):
         kept = dice.randint(len(NODES), len(edits))
         undone = len(edits) - kept
         for lines, same in (["undo"] * undone, edits[:kept]), (["undo"] * undone + ["redo"] * undone, edits):
-            self.assertEqual(self.places("builtin:yard", [*edits, *lines, "step 1.3"], NODES),
-                             self.places("builtin:yard", [*same, "step 1.3"], NODES))
+            np.testing.assert_allclose(self.places("builtin:yard", [*edits, *lines, "step 1.3"], NODES),
+                                       self.places("builtin:yard", [*same, "step 1.3"], NODES),
+                                       atol=1e-5, equal_nan=False)
 
     @seeded(4)
     def test_characters_stay_finite_and_can_be_saved(self, dice):

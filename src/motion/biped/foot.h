@@ -18,6 +18,7 @@ typedef struct foot {
     vec3 ankle;
     vec3 lifted; /* What being in the air adds to the ankle. */
     float pitch;
+    float above_floor; /* In a jump, the sole's height over the real ground, if that is known. */
     vec3 left_from, lands_at; /* See ankle_at_end; each is set for its part of the swing. */
     sine_cosine heading;
 } foot;
@@ -48,6 +49,8 @@ static inline float fold_for(const lp_bones *bones, float span)
 
 /* foot_path.c: places the foot over its foothold, or on its way to the next. */
 void lp_foot_trace(const lope_biped *biped, int32_t side, sine_cosine heading, foot *f);
+/* Raises a foot that a jump, or what is left of one, would take into the ground. */
+void lp_foot_keep_above_ground(const lope_biped *biped, foot *f);
 
 /* hips.c: each returns the height of the middle of the hips, which are moved by `shift`. */
 float lp_hips_height(const lope_biped *biped, foot feet[SIDE_COUNT], vec3 shift);

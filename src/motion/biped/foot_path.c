@@ -8,6 +8,7 @@ static foot foot_over(const lope_biped *biped, int32_t side, sine_cosine heading
               .anatomy = &biped->anatomy.legs[side],
               .ground = v3_unyaw(leg->now.at, heading),
               .normal = v3(0, 1, 0),
+              .above_floor = INFINITY,
               .heading = heading};
     f.flat = quat_about_y(wrap_angle(leg->now.yaw - biped->state.travel.heading));
     f.hip = quat_rotate(biped->state.posture[HANDLE_HIPS].turn, f.anatomy->hip);
@@ -90,17 +91,18 @@ static float depth_in_floor(const lope_biped *biped, const foot *f)
            fabsf(v3_dot(slope, quat_x_axis(f->flat))) * sole->half_width;
 }
 
-/* What is left of a jump fades out above the ground, never through it. */
-static void keep_above_ground(const lope_biped *biped, foot *f)
+void lp_foot_keep_above_ground(const lope_biped *biped, foot *f)
 {
     const lp_reactions *const reactions = &biped->state.reactions;
     float depth = 0;
-    if (reactions->airborne && reactions->over_floor)
+    if (reactions->airborne && reactions->over_floor) {
         depth = depth_in_floor(biped, f);
-    else if (!reactions->airborne && reactions->fading)
+        f->above_floor = maxf(-depth, 0);
+    } else if (!reactions->airborne && reactions->fading) {
         depth = (sole_roll(&f->anatomy->sole, f->pitch).up -
                  v3_dot(v3_sub(f->ankle, f->ground), f->normal)) /
                 f->normal.y;
+    }
     if (depth <= 0)
         return;
     f->ankle.y += depth;
@@ -112,5 +114,5 @@ void lp_foot_trace(const lope_biped *biped, int32_t side, sine_cosine heading, f
     *f = foot_over(biped, side, heading);
     trace_foot(biped, f);
     add_flight(biped, side, f);
-    keep_above_ground(biped, f);
+    lp_foot_keep_above_ground(biped, f);
 }

@@ -16,9 +16,9 @@ static float toe_pitch(const lope_biped *biped, const foot *f)
         return bent;
     const float floor =
         sole_roll(sole, f->pitch).up + (f->leg->swinging ? swing_clearance(f->leg) : 0);
-    return lerpf(bent, f->pitch,
-                 free * smoothstep(0, sole->toe_length,
-                                   v3_dot(v3_sub(f->ankle, f->ground), f->normal) - floor));
+    const float height =
+        minf(v3_dot(v3_sub(f->ankle, f->ground), f->normal) - floor, f->above_floor);
+    return lerpf(bent, f->pitch, free * smoothstep(0, sole->toe_length, height));
 }
 
 /* The frame of a leg that points this way, with its hinge as near to `sideways` as can be. */
@@ -109,8 +109,10 @@ void lp_legs_solve(lope_biped *biped, const lp_trunk_pose *trunk, float key_phas
     for (int32_t side = 0; biped->anatomy.has_knees && side < SIDE_COUNT; side++) {
         const vec3 hip = v3_add(middle, feet[side].hip);
         rise_onto_toes(biped, hip, &feet[side]);
-        if (feet[side].leg->swinging)
+        if (feet[side].leg->swinging) {
             lp_foot_swing(biped, hip, tuned[side], &feet[side]);
+            lp_foot_keep_above_ground(biped, &feet[side]);
+        }
         bend_leg(biped, side, hip, &feet[side], state->posture);
     }
 }
