@@ -122,7 +122,7 @@ static lope_status send_home(lp_call *call)
 }
 
 const lp_command lp_biped_commands[] = {
-    {"character.home", "Puts a biped or a horse back where it started", "Horse", send_home,
+    {"character.home", "Puts a biped or a horse back where it started", "Human", send_home,
      .parameters = {BRANCH("path")}},
     {"biped.style", "Changes a biped's style as it goes", "Runner stepped", set_style,
      .parameters = {BRANCH("path"), OF_TYPE(WORD, "style", NULL, .words = lp_style_names)}},
