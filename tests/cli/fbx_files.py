@@ -1,4 +1,5 @@
 """Writes small FBX files, as text or binary, from one tree of (name, values, children)."""
+import re
 import struct
 
 import numpy as np
@@ -64,6 +65,11 @@ def binary_of(records, start):
         data += struct.pack("<IIIB", inside + len(below), len(values), len(packed), len(name))
         data += name.encode() + packed + below
     return data + bytes(13)
+
+
+def binary_file(records, version):
+    head = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", version)
+    return head + binary_of(records, len(head)) + bytes(160)
 
 
 class Fbx:
@@ -154,8 +160,7 @@ class Fbx:
         return ("; FBX 7.4.0 project file\n" + text_of(self.records())).encode()
 
     def binary(self):
-        head = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", self.version)
-        return head + binary_of(self.records(), len(head)) + bytes(160)
+        return binary_file(self.records(), self.version)
 
 
 def flag(take="Wave", **settings):
@@ -171,3 +176,41 @@ def flag(take="Wave", **settings):
     fbx.take(take, 1, 2, {(tip, "Lcl Rotation"): {"Z": {1: 0, 2: 90}},
                           (smile, "DeformPercent"): {"DeformPercent": {1: 0, 2: 100}}})
     return fbx
+
+
+def retyped(name, values):
+    """Gives what text leaves open the type that a binary file has."""
+    if name == "P":
+        whole = values[1] in ("int", "enum", "bool", "Bool", "Integer", "KTime", "ULongLong")
+        kind = Long if values[1] in ("KTime", "ULongLong") else int if whole else float
+        return values[:4] + [v if isinstance(v, str) else kind(v) for v in values[4:]]
+    if name == "C" or (len(values) == 3 and "::" in str(values[1])):
+        return [Long(v) if isinstance(v, int) else Name(v.split("::", 1)) if "::" in v else v
+                for v in values]
+    return [Long(v) if isinstance(v, int) and abs(v) >= 2 ** 31 else v for v in values]
+
+
+def parse(words):
+    """Takes records off the end of a list of words."""
+    records = []
+    while words and (name := words.pop()) != "}":
+        values, children = [], []
+        while words and words[-1] not in "{}" and not words[-1].endswith(":"):
+            word = words.pop()
+            values.append(int(word) if re.fullmatch(r"-?\d+", word) else
+                          float(word) if word[0] in "-0123456789" else word.strip('"'))
+        if words and words[-1] == "{":
+            words.pop()
+            children = parse(words)
+        if children and children[0][0] == "a":
+            whole = re.search("Index|Materials|Edges|Smoothing|Flags|Count", name)
+            records.append(array(name[:-1], children[0][1], "i4" if whole else "f8"))
+        elif name != "Content:":
+            records.append((name[:-1], retyped(name[:-1], values), children))
+    return records
+
+
+def text_to_binary(text):
+    """For Blender, which reads no text. Embedded pictures are left out."""
+    words = re.findall(r'"[^"]*"|;.*|[{}]|[^\s,{}:]+:?', text)
+    return binary_file(parse([word for word in reversed(words) if word[0] != ";"]), 7400)

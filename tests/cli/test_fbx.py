@@ -23,13 +23,13 @@ def source(name, kind, values, stride, parameter):
 def animation(target, times, values):
     name = target.split("/")[0]
     number = '<param name="X" type="float"/>'
-    return (f'<animation>{source(name + "-t", "float", times, 1, number)}'
+    return (f'<animation id="{name}-a">{source(name + "-t", "float", times, 1, number)}'
             f'{source(name + "-v", "float", values, 1, number)}<sampler id="{name}-s">'
             f'<input semantic="INPUT" source="#{name}-t"/><input semantic="OUTPUT" source="#{name}-v"/>'
             f'</sampler><channel source="#{name}-s" target="{target}"/></animation>')
 
 
-def collada(extra=""):
+def collada(extra="", clips=""):
     """The flag again, in half metres with Z up. Pole also slides, for twice as long."""
     xyz = "".join(f'<param name="{axis}" type="float"/>' for axis in "XYZ")
     binds = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 1 0 0 0 0 1 0 0 0 0 1 -2 0 0 0 1"
@@ -52,7 +52,7 @@ def collada(extra=""):
 <input semantic="WEIGHT" source="#w" offset="1"/><vcount>1 1 1</vcount><v>0 0 1 0 1 0</v>
 </vertex_weights></skin></controller></library_controllers>
 <library_animations>{animation("n2/turn.ANGLE", "0 1", "0 90")}
-{animation("n1/move.X", "0 1 2", "0 0 4")}</library_animations>
+{animation("n1/move.X", "0 1 2", "0 0 4")}</library_animations>{clips}
 <library_visual_scenes><visual_scene id="s">
 <node id="n1" sid="a" name="Mât" type="JOINT"><translate sid="move">0 0 0</translate>
 <node id="n2" sid="b" name="Tip" type="JOINT"><translate>0 0 2</translate>
@@ -91,6 +91,20 @@ class FbxTest(Case):
             self.assertEqual((clip["name"], clip["duration"]), ("Wave", 1))
             self.near(self.corners(), [[0, 0, 0], [1, 0, 0], [0, 1, 0]])
             self.near(self.corners(1), [[0, 0, 1], [1, 2, 0], [0, 1, 0]])
+
+    def test_a_model_with_clips_rests_in_its_bind_pose(self):
+        fbx = Fbx()
+        hip = fbx.node("Hip", Lcl_Translation=(0, 100, 300))
+        knee = fbx.node("Knee", hip, Lcl_Translation=(0, -100, 0), Lcl_Rotation=(0, 0, 90))
+        fbx.skin(fbx.triangle(fbx.node("Leg"), ((0, 200, 0), (0, 100, 0), (0, 0, 0))),
+                 [(hip, (0, 200, 0), {0: 1}), (knee, (0, 100, 0), {1: 1, 2: 1})])
+        saved = [[0, 1, 3], [0, 0, 3], [1, 0, 3]]
+        self.load(fbx.text())
+        self.near(self.corners(), saved)
+        fbx.take("Slide", 0, 1, {(hip, "Lcl Translation"): {"X": {0: 0, 1: 100}}})
+        self.load(fbx.text())
+        self.near(self.corners(), [[0, 2, 0], [0, 1, 0], [0, 0, 0]])
+        self.near(self.corners(0), saved)
 
     def test_units_and_axes(self):
         z_up = {"UpAxis": 2, "FrontAxis": 1, "FrontAxisSign": -1}
@@ -222,6 +236,17 @@ class ColladaTest(Case):
             self.assertEqual([(clip["name"], clip["duration"]) for clip in clips], [("Flag", 2)])
             self.near(self.corners(), [[0, 0, 0], [1, 0, 0], [0, 1, 0]])
             self.near(self.corners(2), [[2, 0, 0], [3, 2, 0], [2, 1, 0]])
+
+    def test_clips_have_their_names_and_ranges(self):
+        both = '<instance_animation url="#n1-a"/><instance_animation url="#n2-a"/></animation_clip>'
+        self.load(collada(clips=f'<library_animation_clips><animation_clip id="Up" start="0" end="1">{both}'
+                                f'<animation_clip id="c2" name="Up &amp; Off" start="1.5" end="2">{both}'
+                                '<animation_clip id="Turn"><instance_animation url="#n2-a"/>'
+                                '</animation_clip></library_animation_clips>'))
+        clips = self.json("info", "out.glb", "--json")["clips"]
+        self.assertEqual([(clip["name"], clip["duration"]) for clip in clips],
+                         [("Up", 1), ("Up & Off", 0.5), ("Turn", 1)])
+        self.near(self.json("pose", "out.glb", "--clip", "1")["world"][0][0][12:15], [1, 0, 0])
 
 
 class DamageTest(Case):

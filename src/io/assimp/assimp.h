@@ -27,7 +27,7 @@ typedef struct lp_assimp_facts {
 /* read.c. Fills the asset's document, in metres with +Y up, and decodes it. */
 lope_status lp_assimp_read(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
                            lope_error *error);
-/* With +Y up too, but with the file's own lengths, scales and names.
+/* With +Y up too, but with the file's own lengths, scales, pose and names.
  * Each clip's extras.lope.start has the second of the file's timeline at which it begins. */
 lope_status lp_assimp_read_as_is(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
                                  lp_assimp_facts *facts, lope_error *error);

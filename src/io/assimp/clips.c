@@ -5,7 +5,6 @@
 #include "anim/track.h"
 #include "io/assimp/scene.h"
 #include "io/files.h"
-#include "io/text.h"
 
 #define USUAL_RATE 30.0
 #define LONGEST_CLIP 1e6 /* Seconds. */
@@ -16,9 +15,10 @@ typedef struct take {
     lp_arena arena;
     struct aiAnimation *const *parts;
     unsigned part_count;
-    double ticks;      /* A second. */
-    double start, end; /* In ticks. */
-    double rate;       /* Frames a second. */
+    const lp_collada_clip *listed; /* Or NULL. */
+    double ticks;                  /* A second. */
+    double start, end;             /* In ticks. */
+    double rate;                   /* Frames a second. */
     lope_track *tracks;
     lp_new_weights *weights;
     int32_t track_count, weights_count;
@@ -185,25 +185,23 @@ static void add_track(take *t, lope_track track)
         t->tracks[t->track_count++] = track;
 }
 
-static lope_status add_samples(take *t, int32_t index, const lope_track curves[3], timeline line)
+static void add_poses(take *t, int32_t node, const lope_transform *poses, timeline line)
 {
+    static const lope_path paths[] = {LOPE_PATH_TRANSLATION, LOPE_PATH_ROTATION, LOPE_PATH_SCALE};
     vec3 *const places = LP_NEW(&t->arena, vec3, line.count);
     quat *const turns = LP_NEW(&t->arena, quat, line.count);
     vec3 *const scales = LP_NEW(&t->arena, vec3, line.count);
     if (t->arena.failed)
-        return LP_NO_MEMORY(t->scene->error);
+        return;
     for (int32_t i = 0; i < line.count; i++) {
-        const lope_transform local = lp_ai_place(t->scene, index, sample(curves, line.times[i]));
-        places[i] = local.translation;
-        turns[i] = quat_near(local.rotation, i > 0 ? turns[i - 1] : local.rotation);
-        scales[i] = local.scale;
-        t->scene->nodes[index].scaled |= v3_distance(local.scale, v3(1, 1, 1)) > 1e-3f;
+        places[i] = poses[i].translation;
+        turns[i] = quat_near(poses[i].rotation, i > 0 ? turns[i - 1] : poses[i].rotation);
+        scales[i] = poses[i].scale;
+        t->scene->nodes[node].scaled |= v3_distance(scales[i], v3(1, 1, 1)) > 1e-3f;
     }
-    const float *const values[3] = {(float *)places, (float *)turns, (float *)scales};
-    for (int32_t i = 0; i < 3; i++)
-        add_track(
-            t, (lope_track){line.times, values[i], line.count, index, curves[i].path, LOPE_LINEAR});
-    return LOPE_OK;
+    const float *const values[] = {(float *)places, (float *)turns, (float *)scales};
+    for (int32_t i = 0; i < LP_COUNT(paths); i++)
+        add_track(t, (lope_track){line.times, values[i], line.count, node, paths[i], LOPE_LINEAR});
 }
 
 static lope_status add_channel(take *t, const struct aiNodeAnim *channel, int32_t index)
@@ -220,7 +218,13 @@ static lope_status add_channel(take *t, const struct aiNodeAnim *channel, int32_
     const bool pivots =
         model && !(v3_is_zero(model->rotation_pivot) && v3_is_zero(model->scaling_pivot) &&
                    v3_is_zero(model->scaling_offset));
-    return add_samples(t, index, curves, settle(t, line, pivots));
+    line = settle(t, line, pivots);
+    lope_transform *const poses = LP_NEW(&t->arena, lope_transform, line.count);
+    for (int32_t i = 0; poses && i < line.count; i++)
+        poses[i] = lp_ai_place(t->scene, index, sample(curves, line.times[i]));
+    if (poses)
+        add_poses(t, index, poses, line);
+    return t->arena.failed ? LP_NO_MEMORY(t->scene->error) : LOPE_OK;
 }
 
 /* A key has the weights of only those shapes that are keyed at its time. */
@@ -306,6 +310,20 @@ static lope_status add_part(take *t, const struct aiAnimation *part)
     return status;
 }
 
+/* What a take leaves alone stands as it was saved, which may not be at rest. */
+static void hold_saved_pose(take *t)
+{
+    bool *const keyed = LP_NEW(&t->arena, bool, t->scene->node_count);
+    const timeline line = settle(t, (timeline){NULL, 0, 0}, false);
+    for (int32_t i = 0; keyed && i < t->track_count; i++)
+        keyed[t->tracks[i].target] = true;
+    for (int32_t i = 0; i < t->scene->node_count && !t->arena.failed; i++) {
+        const lp_ai_node *const node = &t->scene->nodes[i];
+        if (keyed && !keyed[i] && !transform_equal(&node->rest, &node->saved))
+            add_poses(t, i, (lope_transform[]){node->saved, node->saved}, line);
+    }
+}
+
 static void widen(double *first, double *last, double from, double to)
 {
     *first = fmin(*first, from);
@@ -315,6 +333,11 @@ static void widen(double *first, double *last, double from, double to)
 /* assimp cuts an FBX take to its own range, if it has one. COLLADA keeps the timeline's times. */
 static void find_range(take *t)
 {
+    if (t->listed && t->listed->end > t->listed->start) {
+        t->start = t->listed->start * t->ticks;
+        t->end = t->listed->end * t->ticks;
+        return;
+    }
     double first = INFINITY, last = -INFINITY;
     for (unsigned i = 0; i < t->part_count; i++) {
         const struct aiAnimation *const part = t->parts[i];
@@ -338,8 +361,9 @@ static void find_range(take *t)
 /* assimp makes up names for what COLLADA leaves unnamed. */
 static const char *name_of(const take *t)
 {
-    const char *const name = lp_ai_text(t->scene, &t->parts[0]->mName);
-    return t->scene->survey || t->scene->lists_clips ? name : "";
+    return t->listed          ? t->listed->name
+           : t->scene->survey ? lp_ai_text(t->scene, &t->parts[0]->mName)
+                              : "";
 }
 
 static lope_status write_take(take *t)
@@ -375,10 +399,12 @@ static lope_status add_take(take *t)
     int64_t channels = 0;
     for (unsigned i = 0; i < t->part_count; i++)
         channels += (int64_t)t->parts[i]->mNumChannels + t->parts[i]->mNumMorphMeshChannels;
-    t->tracks = LP_NEW(&t->arena, lope_track, 3 * channels);
+    t->tracks = LP_NEW(&t->arena, lope_track, 3 * (channels + t->scene->node_count));
     t->weights = LP_NEW(&t->arena, lp_new_weights, channels);
     for (unsigned i = 0; i < t->part_count && !t->arena.failed; i++)
         LP_TRY(add_part(t, t->parts[i]));
+    if (t->track_count + t->weights_count > 0)
+        hold_saved_pose(t);
     if (t->arena.failed)
         return LP_NO_MEMORY(t->scene->error);
     if (t->track_count + t->weights_count > 0)
@@ -404,17 +430,16 @@ static unsigned count_together(take *t, unsigned most)
     return most;
 }
 
-lope_status lp_ai_add_clips(const lp_ai_scene *scene)
+lope_status lp_ai_add_clips(const lp_ai_scene *scene, const struct aiScene *source,
+                            const lp_collada_clip *listed)
 {
-    const struct aiScene *const source = scene->source;
     lope_status status = LOPE_OK;
     for (unsigned i = 0; i < source->mNumAnimations && status == LOPE_OK;) {
         take t = {.scene = scene,
                   .arena = lp_arena_like(&scene->asset->arena),
                   .parts = source->mAnimations + i};
-        t.part_count = scene->survey || scene->lists_clips
-                           ? 1
-                           : count_together(&t, source->mNumAnimations - i);
+        t.part_count = scene->survey ? 1 : count_together(&t, source->mNumAnimations - i);
+        t.listed = i == 0 ? listed : NULL;
         status = add_take(&t);
         if (status != LOPE_OK)
             lp_error_prefix(scene->error, "clip '%s'", name_of(&t));

@@ -117,7 +117,36 @@ static void report_losses(const lp_ai_scene *scene)
     }
 }
 
-static lope_status build(lp_ai_scene *scene)
+static lope_status add_listed_clip(const lp_ai_scene *scene, served file,
+                                   const lp_collada_clip *clip)
+{
+    lp_arena arena = lp_arena_like(&scene->asset->arena);
+    file.bytes = lp_collada_single_out(&arena, file.bytes, clip);
+    const struct aiScene *const alone = arena.failed ? NULL : import(file, false);
+    const lope_status status = alone          ? lp_ai_add_clips(scene, alone, clip)
+                               : arena.failed ? LP_NO_MEMORY(scene->error)
+                                              : refusal(scene->asset, scene->error);
+    if (alone && alone->mNumAnimations == 0)
+        lp_warn(&scene->asset->warner, "clip-dropped", "clip '%s' moves nothing, and is left out",
+                clip->name);
+    aiReleaseImport(alone);
+    lp_arena_release(arena);
+    return status;
+}
+
+static lope_status add_clips(const lp_ai_scene *scene, served file)
+{
+    int32_t count = 0;
+    const lp_collada_clip *const clips =
+        lp_assimp_format_of(file.bytes) == FORMAT_COLLADA
+            ? lp_collada_list_clips(&scene->asset->arena, file.bytes, &count)
+            : NULL;
+    for (int32_t i = 0; i < count; i++)
+        LP_TRY(add_listed_clip(scene, file, &clips[i]));
+    return count > 0 ? LOPE_OK : lp_ai_add_clips(scene, scene->source, NULL);
+}
+
+static lope_status build(lp_ai_scene *scene, served file)
 {
     lp_arena *const arena = &scene->asset->arena;
     scene->materials = LP_NEW(arena, int32_t, scene->source->mNumMaterials);
@@ -125,7 +154,7 @@ static lope_status build(lp_ai_scene *scene)
         return LP_NO_MEMORY(scene->error);
     LP_TRY(lp_ai_add_nodes(scene));
     LP_TRY(lp_ai_add_meshes(scene));
-    LP_TRY(lp_ai_add_clips(scene));
+    LP_TRY(add_clips(scene, file));
     report_losses(scene);
     for (int32_t i = 0; i < scene->parcel->picture_count; i++) {
         lp_bytes *const bytes = &scene->parcel->pictures[i].bytes;
@@ -148,10 +177,9 @@ static lope_status convert(lp_parcel *parcel, served file, const lp_fbx_survey *
                          .source = source,
                          .named = named && named->mRootNode ? named : source,
                          .survey = survey,
-                         .lists_clips = !survey && lp_bytes_contain(file.bytes, "<animation_clip "),
                          .numbers = json_object()};
     const lope_status status =
-        source->mRootNode ? build(&scene) : LP_BAD_DATA(error, "it has no scene");
+        source->mRootNode ? build(&scene, file) : LP_BAD_DATA(error, "it has no scene");
     json_decref(scene.numbers);
     aiReleaseImport(named);
     aiReleaseImport(source);

@@ -97,6 +97,11 @@ static lope_status add_primitives(const lp_ai_scene *scene, int32_t index, json_
                                      json);
     if (status == LOPE_OK && skin.joint_count > 0)
         lp_ai_end_skin(scene, &skin);
+    /* Without clips, the pose that it was saved in is all that it has to show. */
+    if (status == LOPE_OK && skin.joint_count > 0 && scene->survey && !scene->parcel->as_is &&
+        scene->source->mNumAnimations > 0)
+        lp_ai_take_bind_pose(scene, &skin, &arena);
+    scene->asset->arena.failed |= arena.failed;
     lp_arena_release(arena);
     return status;
 }

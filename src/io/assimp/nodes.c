@@ -74,7 +74,7 @@ static lope_status set_rest(const lp_ai_scene *scene, int32_t index)
     const lope_matrix matrix = ai_matrix(&node->source->mTransformation);
     const lope_transform local = lp_matrix_decompose(&matrix);
     node->signs = signs_of(node->model ? node->model->scaling : local.scale);
-    node->rest = lp_ai_place(scene, index, local);
+    node->rest = node->saved = lp_ai_place(scene, index, local);
     if (!matrix_finite(&matrix) || !transform_finite(&node->rest))
         return LP_BAD_DATA(scene->error, "node '%s': its transform is not finite", node->name);
     if (is_sheared(&matrix))

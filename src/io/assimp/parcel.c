@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/files.h"
 #include "io/scratch.h"
 #include "io/system/system.h"
 
@@ -72,7 +73,7 @@ static void send(void *user, lp_file pipe)
     lope_load_def def;
     lope_load_def_init(&def, sizeof def);
     lp_limits_store(&d->parcel->asset->limits, &def);
-    lp_parcel made = {0};
+    lp_parcel made = {.as_is = d->parcel->as_is};
     lope_error error = {LOPE_OK, ""};
     lope_status status = lp_asset_begin(&def, "model", &made.asset, &error);
     if (status == LOPE_OK) {
@@ -150,7 +151,9 @@ static void receive(void *user, lp_file pipe)
     lp_arena arena = lp_arena_like(&asset->arena);
     lp_bytes text;
     const bool labelled = receive_piece(pipe, &arena, &text);
-    json_t *const label = labelled ? json_loadb((const char *)text.data, text.size, 0, NULL) : NULL;
+    json_t *label = NULL;
+    if (labelled)
+        lp_json_parse(text, 0, &label, NULL);
     asset->arena.failed |= arena.failed || (labelled && !label);
     lp_arena_release(arena);
     int status;

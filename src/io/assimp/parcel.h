@@ -11,6 +11,7 @@ typedef struct lp_picture {
 
 typedef struct lp_parcel {
     lope_asset *asset;
+    bool as_is; /* Asks for the bones as they were saved, rather than as they were bound. */
     lp_picture *pictures;
     int32_t picture_count, picture_capacity;
     lp_assimp_facts facts;

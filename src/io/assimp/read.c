@@ -25,7 +25,7 @@ static lope_status fetch(lp_parcel *parcel, lp_bytes bytes, const lp_origin *ori
 lope_status lp_assimp_read_as_is(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
                                  lp_assimp_facts *facts, lope_error *error)
 {
-    lp_parcel parcel = {.asset = asset};
+    lp_parcel parcel = {.asset = asset, .as_is = true};
     LP_TRY(fetch(&parcel, bytes, origin, error));
     *facts = parcel.facts;
     return lp_asset_decode(asset, error);

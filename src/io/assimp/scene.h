@@ -16,14 +16,21 @@ typedef struct lp_ai_node {
     const lp_fbx_model *model; /* NULL in COLLADA. */
     const char *name;
     int32_t parent;
-    vec3 signs; /* Of its scale, which a matrix does not keep. */
-    lope_transform rest;
+    vec3 signs;                 /* Of its scale, which a matrix does not keep. */
+    lope_transform rest, saved; /* They differ where it has been put in its bind pose. */
     /* One for each channel of its morphs, as in Unity. A channel may have no frames. */
     lp_unity_shape *shapes;
     float *percents;
     int32_t shape_count, target_count;
+    bool bound;  /* A skin has settled its rest. */
     bool scaled; /* At rest or in some clip. */
 } lp_ai_node;
+
+typedef struct lp_collada_clip {
+    const char *name;
+    double start, end; /* Seconds; both 0 unless it gives them. */
+    lp_bytes members;  /* The text that lists its animations. */
+} lp_collada_clip;
 
 typedef struct lp_ai_scene {
     lope_asset *asset;
@@ -32,7 +39,6 @@ typedef struct lp_ai_scene {
     const struct aiScene *source;
     const struct aiScene *named; /* The same, but with names for people, which may repeat. */
     const lp_fbx_survey *survey; /* NULL for COLLADA. */
-    bool lists_clips;            /* Otherwise all of a COLLADA file's animations play together. */
     lope_transform upright;      /* Goes before each top node. Its scale is 1 or -1. */
     lp_ai_node *nodes;           /* Parents come first. */
     int32_t node_count, node_capacity;
@@ -53,6 +59,9 @@ static inline lope_matrix ai_matrix(const struct aiMatrix4x4 *m)
 
 /* collada.c. A copy that assimp can read; empty if memory ran out. */
 lp_bytes lp_collada_mend(lp_arena *arena, lp_bytes text);
+lp_collada_clip *lp_collada_list_clips(lp_arena *arena, lp_bytes text, int32_t *count);
+/* A copy in which only that clip's animations move anything. */
+lp_bytes lp_collada_single_out(lp_arena *arena, lp_bytes text, const lp_collada_clip *clip);
 
 /* nodes.c */
 lope_status lp_ai_add_nodes(lp_ai_scene *scene);
@@ -85,6 +94,9 @@ lope_status lp_ai_weigh(const lp_ai_scene *scene, const struct aiMesh *mesh, lp_
                         lp_ai_skin *skin, lp_ai_influence **influences, int32_t *width);
 void lp_ai_end_skin(const lp_ai_scene *scene, const lp_ai_skin *skin);
 
+/* bind_pose.c. A failure sticks in the arena. */
+void lp_ai_take_bind_pose(const lp_ai_scene *scene, const lp_ai_skin *skin, lp_arena *arena);
+
 /* primitives.c. Appends it to `json`, unless it has no triangles. `skin` may be NULL. */
 lope_status lp_ai_add_primitive(const lp_ai_scene *scene, int32_t node, const struct aiMesh *mesh,
                                 lp_ai_skin *skin, json_t *json);
@@ -97,7 +109,8 @@ void lp_ai_morph_weights(const lp_ai_node *node, const float *percents, float *w
 /* materials.c. Gives its index or LOPE_NONE, and how many sets of coordinates it needs. */
 int32_t lp_ai_add_material(const lp_ai_scene *scene, unsigned index, int32_t *uv_sets);
 
-/* clips.c */
-lope_status lp_ai_add_clips(const lp_ai_scene *scene);
+/* clips.c. `source` has the same nodes as the scene's. `listed` is NULL unless it is that clip. */
+lope_status lp_ai_add_clips(const lp_ai_scene *scene, const struct aiScene *source,
+                            const lp_collada_clip *listed);
 
 #endif
