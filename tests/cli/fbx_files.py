@@ -22,7 +22,7 @@ def properties(**given):
         kind, values = (("Vector3D", [float(v) for v in value]) if isinstance(value, tuple) else
                         ("KTime", [value]) if isinstance(value, Long) else
                         ("int", [value]) if isinstance(value, int) else ("double", [value]))
-        entries.append(("P", [key, kind, "", "A", *values], []))
+        entries.append(("P", [key, kind, "Time" * (kind == "KTime"), "A", *values], []))
     return "Properties70", [], entries
 
 
@@ -141,6 +141,10 @@ class Fbx:
         """`curves` is {(target, property): {component: {second: value}}}."""
         stack = self.add("AnimationStack", name, "", None,
                          properties(LocalStart=Long(start * TICKS), LocalStop=Long(stop * TICKS)))
+        self.layer(stack, curves, flags)
+        return stack
+
+    def layer(self, stack, curves, flags=4):
         layer = self.add("AnimationLayer", "", "", stack)
         for (target, slot), components in curves.items():
             group = self.add("AnimationCurveNode", "", "", layer, properties(Unused=0))

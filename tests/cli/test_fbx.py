@@ -175,6 +175,31 @@ class FbxTest(Case):
             self.near(self.corners(0.4)[0], [0.25, 1, 0])
             self.near(self.corners(1)[0], [0.25, 0, 1])
 
+    def test_a_takes_range_cuts_its_keys_unless_it_misses_most_of_them(self):
+        for start, stop, length, first in ((5, 8, 3, 1), (1, 2, 4, 0), (0, 0, 4, 0), (0, 8, 8, 0)):
+            fbx = Fbx()
+            node, other = fbx.node("A"), fbx.node("B")
+            fbx.triangle(node)
+            fbx.take("Go", start, stop, {(node, "Lcl Translation"): {"X": {4: 0, 8: 400}},
+                                         (other, "Lcl Translation"): {"X": {4: 0}}})
+            for data in (fbx.text(), fbx.binary()):
+                self.assertEqual("[keys-dropped]" in self.load(data).warnings, start == 5)
+                self.near(self.json("info", "out.glb", "--json")["clips"][0]["duration"], length)
+                self.near(self.corners(0)[0], [first, 0, 0])
+
+    def test_an_upper_layer_does_not_replace_the_first(self):
+        fbx = Fbx()
+        node = fbx.node("A")
+        fbx.triangle(node)
+        take = fbx.take("Go", 0, 1, {(node, "Lcl Translation"): {"X": {0: 0, 1: 100}}})
+        fbx.layer(take, {(node, "Lcl Translation"): {"X": {0: 1}}})
+        self.assertIn("[layers-dropped]", self.load(fbx.binary()).warnings)
+        self.near(self.corners(1)[0], [1, 0, 0])
+
+    def test_a_number_with_very_many_digits(self):
+        self.load(flag().text().replace(b"a: 0.0,0.0,0.0,100.0", b"a: 0,0,0,100." + b"0" * 60, 1))
+        self.near(self.corners()[1], [1, 0, 0])
+
     def test_mixamos_clips_take_their_files_names(self):
         self.put("Hero.fbx", flag("mixamo.com").binary())
         self.put("Silly Dance.fbx", flag("mixamo.com").binary())
@@ -189,8 +214,8 @@ class FbxTest(Case):
         fbx.add("Constraint", "Aim", "Aim", None)
         fbx.take("Blink", 0, 1, {(node, "Visibility"): {"Visibility": {0: 0, 1: 1}},
                                  (node, "Lcl Rotation"): {"X": {0: 0, 1: 90}}}, flags=8)
-        warnings = self.load(fbx.text()).warnings
-        for phrase in ("Visibility [property-dropped]", "[constraints-dropped]",
+        warnings = self.load(fbx.text().replace(b"::B", b"::\xe9")).warnings
+        for phrase in ("[name-repaired]", "Visibility [property-dropped]", "[constraints-dropped]",
                        "[curves-straightened]", "[scale-inherited]"):
             self.assertIn(phrase, warnings)
 

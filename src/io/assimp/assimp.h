@@ -28,7 +28,8 @@ typedef struct lp_assimp_facts {
 lope_status lp_assimp_read(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
                            lope_error *error);
 /* With +Y up too, but with the file's own lengths, scales, pose and names.
- * Each clip's extras.lope.start has the second of the file's timeline at which it begins. */
+ * Clips keep all their keys. In each one's extras.lope, `start` is the second of the file's
+ * timeline at which it begins, and `from` and `length` are its take's range within it. */
 lope_status lp_assimp_read_as_is(lope_asset *asset, lp_bytes bytes, const lp_origin *origin,
                                  lp_assimp_facts *facts, lope_error *error);
 

@@ -19,6 +19,7 @@ typedef struct take {
     double ticks;                  /* A second. */
     double start, end;             /* In ticks. */
     double rate;                   /* Frames a second. */
+    lp_fbx_span span;
     lope_track *tracks;
     lp_new_weights *weights;
     int32_t track_count, weights_count;
@@ -330,14 +331,8 @@ static void widen(double *first, double *last, double from, double to)
     *last = fmax(*last, to);
 }
 
-/* assimp cuts an FBX take to its own range, if it has one. COLLADA keeps the timeline's times. */
-static void find_range(take *t)
+static void find_keys(take *t)
 {
-    if (t->listed && t->listed->end > t->listed->start) {
-        t->start = t->listed->start * t->ticks;
-        t->end = t->listed->end * t->ticks;
-        return;
-    }
     double first = INFINITY, last = -INFINITY;
     for (unsigned i = 0; i < t->part_count; i++) {
         const struct aiAnimation *const part = t->parts[i];
@@ -353,9 +348,8 @@ static void find_range(take *t)
                 widen(&first, &last, c->mKeys[0].mTime, c->mKeys[c->mNumKeys - 1].mTime);
         }
     }
-    const bool ranged = t->scene->survey && t->parts[0]->mDuration >= 0;
-    t->start = ranged || first > last ? 0 : first;
-    t->end = ranged ? t->parts[0]->mDuration : fmax(last, t->start);
+    t->start = first > last ? 0 : first;
+    t->end = fmax(last, t->start);
 }
 
 /* assimp makes up names for what COLLADA leaves unnamed. */
@@ -364,6 +358,43 @@ static const char *name_of(const take *t)
     return t->listed          ? t->listed->name
            : t->scene->survey ? lp_ai_text(t->scene, &t->parts[0]->mName)
                               : "";
+}
+
+/* From the span of its keys to its own range, if it has one. The range of a file's only take may be
+ * just what an editor's timeline happened to show, so it must cover most of the keys. */
+static void choose_range(take *t)
+{
+    const lp_ai_scene *const scene = t->scene;
+    if (scene->survey)
+        t->span = lp_fbx_claim_span(scene->survey, name_of(t));
+    else if (t->listed)
+        t->span = (lp_fbx_span){0, t->listed->start, t->listed->end};
+    const double from = (t->span.start - t->span.origin) * t->ticks,
+                 to = (t->span.stop - t->span.origin) * t->ticks, keyed = t->end - t->start;
+    const double kept = fmin(to, t->end) - fmax(from, t->start);
+    const bool alone = scene->survey && scene->source->mNumAnimations == 1;
+    if (to <= from || (alone && kept < keyed / 2)) {
+        t->span.start = t->span.origin + t->start / t->ticks;
+        t->span.stop = t->span.origin + t->end / t->ticks;
+    } else if (scene->parcel->as_is) {
+        widen(&t->start, &t->end, from, to);
+    } else {
+        if (alone && keyed - kept > 1.5 * t->ticks / t->rate)
+            lp_warn(&scene->asset->warner, "keys-dropped",
+                    "clip '%s': %.2f s of its keys lie outside its range, and are left out",
+                    name_of(t), (keyed - kept) / t->ticks);
+        t->start = from;
+        t->end = to;
+    }
+}
+
+static json_t *make_details(const take *t)
+{
+    const double start = t->span.origin + t->start / t->ticks;
+    return t->scene->parcel->as_is
+               ? json_pack("{sf sf sf sf}", "fps", t->rate, "start", start, "from",
+                           t->span.start - start, "length", t->span.stop - t->span.start)
+               : json_pack("{so}", "fps", lp_json_float((float)t->rate));
 }
 
 static lope_status write_take(take *t)
@@ -375,11 +406,7 @@ static lope_status write_take(take *t)
                 "clip '%s' has curves or steps between its keys, which become straight lines; bake "
                 "the animation when exporting",
                 name);
-    const double start = scene->survey
-                             ? json_number_value(json_object_get(scene->survey->starts, name))
-                             : t->start / t->ticks;
-    json_t *const details = json_pack("{so so}", "fps", lp_json_float((float)t->rate), "start",
-                                      lp_json_float((float)start));
+    json_t *const details = make_details(t);
     const lp_new_clip clip = {
         .name = name, .tracks = t->tracks, .track_count = t->track_count, .details = details};
     const lope_status status =
@@ -393,7 +420,8 @@ static lope_status add_take(take *t)
     const double ticks = t->parts[0]->mTicksPerSecond;
     t->ticks = ticks > 1e-3 && ticks < 1e6 ? ticks : 25;
     t->rate = t->scene->survey && t->ticks > 1 ? t->ticks : USUAL_RATE;
-    find_range(t);
+    find_keys(t);
+    choose_range(t);
     if (!((t->end - t->start) / t->ticks < LONGEST_CLIP))
         return LP_BAD_DATA(t->scene->error, "its length is out of range");
     int64_t channels = 0;

@@ -96,6 +96,18 @@ static lope_status refusal(lope_asset *asset, lope_error *error)
     return LP_BAD_DATA(error, "assimp cannot read it: %.600s", lp_text_clean(&asset->arena, cause));
 }
 
+static void report_names(const lp_ai_scene *scene)
+{
+    for (int32_t i = 0; i < scene->node_count; i++) {
+        if (strstr(scene->nodes[i].name, "\xEF\xBF\xBD")) {
+            lp_warn(&scene->asset->warner, "name-repaired",
+                    "names such as '%s' are not UTF-8, and lose some of their letters",
+                    scene->nodes[i].name);
+            return;
+        }
+    }
+}
+
 static void report_losses(const lp_ai_scene *scene)
 {
     const lp_warner *const warner = &scene->asset->warner;
@@ -155,6 +167,7 @@ static lope_status build(lp_ai_scene *scene, served file)
     LP_TRY(lp_ai_add_nodes(scene));
     LP_TRY(lp_ai_add_meshes(scene));
     LP_TRY(add_clips(scene, file));
+    report_names(scene);
     report_losses(scene);
     for (int32_t i = 0; i < scene->parcel->picture_count; i++) {
         lp_bytes *const bytes = &scene->parcel->pictures[i].bytes;
@@ -206,6 +219,6 @@ lope_status lp_assimp_convert(lp_parcel *parcel, lp_bytes file, lope_error *erro
                                             format == FORMAT_FBX_BINARY, &survey, error);
     if (status == LOPE_OK)
         status = convert(parcel, (served){"model.fbx", {bytes, file.size}}, &survey, error);
-    json_decref(survey.starts);
+    json_decref(survey.spans);
     return status;
 }

@@ -182,6 +182,18 @@ static lp_fbx_value word_value(uint8_t *at, size_t size)
     return value;
 }
 
+/* assimp takes a longer number for 0. */
+static void shorten_number(uint8_t *at, size_t size)
+{
+    char text[32];
+    double number;
+    if (size < sizeof text || lp_number_scan((const char *)at, size, &number) != size)
+        return;
+    const int length = lp_snprintf(text, sizeof text, "%.15g", number);
+    memset(at, ' ', size);
+    memcpy(at, text, (size_t)length);
+}
+
 static lope_status read_text_values(parser *p, lp_fbx_value *values, int32_t *kept)
 {
     for (uint8_t c; (c = peek(p)) != 0 && c != '{' && c != '}'; *kept += *kept < MOST_VALUES) {
@@ -192,6 +204,7 @@ static lope_status read_text_values(parser *p, lp_fbx_value *values, int32_t *ke
             break;
         else if (*kept < MOST_VALUES)
             values[*kept] = word_value(p->bytes + p->at, size);
+        shorten_number(p->bytes + p->at, size);
         p->at += size;
     }
     return LOPE_OK;

@@ -26,7 +26,7 @@ typedef struct object {
     struct object *geometry; /* Of a blend shape deformer. */
     struct object *deformer; /* The one that a geometry keeps. */
     lp_fbx_channel *channels, *last_channel;
-    int32_t member_count; /* A channel's shapes, a take's layers or a curve node's curves. */
+    int32_t member_count; /* Shapes, curves, or curve nodes and layers that hold any. */
 } object;
 
 typedef struct surveyor {
@@ -159,6 +159,60 @@ static void note_curve(const surveyor *s, const lp_fbx_record *curve)
         flags > 0 && flags < INT32_MAX && ((int32_t)flags & (KEY_CONSTANT | KEY_CUBIC)) != 0;
 }
 
+/* Moves a time as far as its room allows, and gives where to. Text makes room by losing its label.
+ */
+static double push_time(const surveyor *s, const lp_fbx_record *property, int64_t direction)
+{
+    const int32_t most_digits = 17;
+    const lp_fbx_value label = lp_fbx_value_at(property, 2), time = lp_fbx_value_at(property, 4);
+    if (!time.at || (s->binary ? time.kind != 'L' : label.kind != 'S'))
+        return time.number / ticks_per_second;
+    const int32_t room =
+        s->binary ? 64 : (int32_t)fmin((double)(time.at + time.size - label.at), 64);
+    const char *const empty_fields = "\",\"\",";
+    int64_t ticks = 0;
+    for (int32_t i = 0; i < mini(most_digits, room - (int32_t)strlen(empty_fields) - 1); i++)
+        ticks = 10 * ticks + 9 * direction;
+    if (ticks == 0 || (double)(ticks * direction) < time.number * (double)direction)
+        return time.number / ticks_per_second;
+    for (size_t i = 0; s->binary && i < time.size; i++)
+        time.at[i] = (uint8_t)((uint64_t)ticks >> 8 * i);
+    if (!s->binary) {
+        char text[32];
+        const int length = snprintf(text, sizeof text, "%s%lld", empty_fields, (long long)ticks);
+        memset(label.at, ' ', (size_t)(time.at + time.size - label.at));
+        memcpy(label.at, text, (size_t)length);
+    }
+    return (double)ticks / ticks_per_second;
+}
+
+static void add_span(const surveyor *s, const lp_fbx_record *take)
+{
+    const lp_fbx_record *const start = lp_fbx_property(take, "LocalStart"), *const stop =
+                                                                                lp_fbx_property(
+                                                                                    take,
+                                                                                    "LocalStop");
+    const double from = lp_fbx_number(start, 0, 0) / ticks_per_second,
+                 to = lp_fbx_number(stop, 0, 0) / ticks_per_second;
+    const bool sound = fabs(from) < 1e9 && fabs(to) < 1e9;
+    /* Without a range assimp keeps every key, and text has no room to write a wide one. */
+    const bool pushed = s->binary || from != 0 || to != 0;
+    if (pushed)
+        push_time(s, stop, 1);
+    const double origin = pushed ? push_time(s, start, -1) : 0;
+    lp_edit_append(s->asset, s->survey->spans, name_of(s, take),
+                   sound ? json_pack("[fff]", origin, from, to) : json_null());
+}
+
+lp_fbx_span lp_fbx_claim_span(const lp_fbx_survey *survey, const char *name)
+{
+    json_t *const list = json_object_get(survey->spans, name);
+    lp_fbx_span span = {0, 0, 0};
+    json_unpack(json_array_get(list, 0), "[fff]", &span.origin, &span.start, &span.stop);
+    json_array_remove(list, 0);
+    return span;
+}
+
 static void read_objects(surveyor *s)
 {
     const lp_fbx_record *const first = lp_fbx_first(lp_fbx_child(s->root, "Objects"));
@@ -178,9 +232,7 @@ static void read_objects(surveyor *s)
         else if (is(o, "AnimationCurve", NULL))
             note_curve(s, record);
         else if (is(o, "AnimationStack", NULL))
-            lp_edit_set(s->asset, s->survey->starts, name_of(s, record),
-                        json_real(lp_fbx_number(lp_fbx_property(record, "LocalStart"), 0, 0) /
-                                  ticks_per_second));
+            add_span(s, record);
     }
     qsort(s->objects, (size_t)s->object_count, sizeof *s->objects, compare_ids);
 }
@@ -200,8 +252,7 @@ static void count_members(object *child, object *parent)
         if (!parent->deformer || child->id.size < parent->deformer->id.size)
             parent->deformer = child;
     }
-    parent->member_count += is(child, "Geometry", "Shape") || is(child, "AnimationLayer", NULL) ||
-                            is(child, "AnimationCurve", NULL);
+    parent->member_count += is(child, "Geometry", "Shape") || is(child, "AnimationCurve", NULL);
 }
 
 static const float *full_weights_of(const surveyor *s, const object *channel)
@@ -235,6 +286,13 @@ static void add_channel(const surveyor *s, const object *channel, object *geomet
     geometry->last_channel = made;
 }
 
+/* assimp passes over a connection between two properties. */
+static void add_layer(object *take, lp_fbx_value link_kind)
+{
+    if (take->member_count++ > 0 && link_kind.size == 2)
+        memset(link_kind.at, 'P', 2);
+}
+
 static void read_connections(const surveyor *s)
 {
     const lp_fbx_record *const first = lp_fbx_first(lp_fbx_child(s->root, "Connections"));
@@ -247,6 +305,10 @@ static void read_connections(const surveyor *s)
                 count_members(child, parent);
             else if (pass == 1 && parent->geometry && is(child, "Deformer", "BlendShapeChannel"))
                 add_channel(s, child, parent->geometry, lp_fbx_value_at(link, 2));
+            else if (pass == 1 && is(parent, "AnimationLayer", NULL))
+                parent->member_count += child->member_count > 0;
+            else if (pass == 2 && is(parent, "AnimationStack", NULL) && child->member_count > 0)
+                add_layer(parent, lp_fbx_value_at(link, 0));
             else if (pass == 2 && parent->model && !parent->model->channels)
                 parent->model->channels = child->channels;
         }
@@ -286,17 +348,18 @@ static void report_objects(const surveyor *s)
         surfaces += is(o, "Geometry", NULL) && !is(o, "Geometry", "Mesh") &&
                     !is(o, "Geometry", "Shape") && !is(o, "Geometry", "Line");
         if (is(o, "AnimationStack", NULL) && o->member_count > 1)
-            lp_warn(&s->asset->warner, "layers-dropped",
-                    "clip '%s' has %d layers, and where they overlap only the last counts; merge "
-                    "them before exporting",
-                    name_of(s, o->record), o->member_count);
+            lp_warn(
+                &s->asset->warner, "layers-dropped",
+                "clip '%s' has %d layers, and keeps only the first; merge them before exporting",
+                name_of(s, o->record), o->member_count);
     }
     if (constraints)
         lp_warn(&s->asset->warner, "constraints-dropped",
-                "%d constraints are left out; bake the animation when exporting", constraints);
+                "its constraints (%d) are left out; bake the animation when exporting",
+                constraints);
     if (surfaces)
         lp_warn(&s->asset->warner, "geometry-dropped",
-                "%d NURBS or patches are left out; convert them to polygons", surfaces);
+                "its NURBS and patches (%d) are left out; convert them to polygons", surfaces);
 }
 
 static lope_status read_settings(const surveyor *s, lope_error *error)
@@ -326,7 +389,7 @@ lope_status lp_fbx_survey_file(lope_asset *asset, uint8_t *bytes, size_t size, b
 {
     lp_fbx_record root;
     surveyor s = {.asset = asset, .survey = survey, .root = &root, .binary = binary};
-    *survey = (lp_fbx_survey){.starts = json_object()};
+    *survey = (lp_fbx_survey){.spans = json_object()};
     LP_TRY(lp_fbx_parse(bytes, size, binary, &asset->arena, &root, error));
     const lp_fbx_value version =
         lp_fbx_value_at(lp_fbx_child(lp_fbx_child(&root, "FBXHeaderExtension"), "FBXVersion"), 0);

@@ -165,8 +165,8 @@ static void report_lines(const lp_ai_scene *scene)
         for (unsigned k = 0; k < scene->source->mMeshes[i]->mNumFaces; k++)
             count += scene->source->mMeshes[i]->mFaces[k].mNumIndices != 3;
     if (count > 0)
-        lp_warn(&scene->asset->warner, "geometry-dropped", "%lld points and lines are left out",
-                count);
+        lp_warn(&scene->asset->warner, "geometry-dropped",
+                "its points and lines (%lld) are left out", count);
 }
 
 lope_status lp_ai_add_meshes(const lp_ai_scene *scene)

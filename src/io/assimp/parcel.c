@@ -9,6 +9,7 @@
 #include "io/files.h"
 #include "io/scratch.h"
 #include "io/system/system.h"
+#include "io/text.h"
 
 /* Of processor time. Real files take a hundredth of this. */
 enum {
@@ -36,9 +37,17 @@ int32_t lp_parcel_add_picture(lp_parcel *parcel, lp_picture picture)
     return parcel->picture_count++;
 }
 
+/* A message may have been cut within a character. */
+static json_t *words_of(const char *message)
+{
+    char clean[3 * sizeof(lope_error)] = "";
+    lp_text_repair((const uint8_t *)message, strlen(message), clean);
+    return json_string(clean);
+}
+
 static void keep_warning(void *warnings, const char *code, const char *message)
 {
-    json_array_append_new(warnings, json_pack("[ss]", code, message));
+    json_array_append_new(warnings, json_pack("[so]", code, words_of(message)));
 }
 
 static void send_piece(lp_file pipe, lp_bytes piece)
@@ -81,7 +90,8 @@ static void send(void *user, lp_file pipe)
         status = lp_assimp_convert(&made, d->file, &error);
     }
     if (status != LOPE_OK) {
-        send_label(pipe, json_pack("{si ss}", "status", (int)status, "message", error.message));
+        send_label(pipe,
+                   json_pack("{si so}", "status", (int)status, "message", words_of(error.message)));
         return;
     }
     send_label(pipe, label_of(&made, warnings));

@@ -39,7 +39,6 @@ static void name_clips(lope_asset *asset, const char *stem)
     for (size_t i = 0; i < json_array_size(clips); i++) {
         json_t *const clip = json_array_get(clips, i);
         const char *const name = json_string_value(json_object_get(clip, "name"));
-        json_object_del(json_object_get(json_object_get(clip, "extras"), "lope"), "start");
         if (name && *name && strcmp(name, "mixamo.com") != 0)
             continue;
         lp_edit_set(asset, clip, "name",

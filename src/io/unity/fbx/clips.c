@@ -30,8 +30,8 @@ static cut whole_take(const lp_unity_fbx *fbx, int32_t take)
 {
     const char *const stem = lp_path_stem(&fbx->store->arena, fbx->place->name);
     const char *const mark = fbx->model->clip_count == 1 ? strchr(stem, '@') : NULL;
-    return (cut){mark ? mark + 1 : fbx->model->clips[take].name, take, 0,
-                 lope_clip_duration(fbx->model->clips[take].clip), lp_unity_fields(NULL)};
+    return (cut){mark ? mark + 1 : fbx->model->clips[take].name, take, detail_of(fbx, take, "from"),
+                 detail_of(fbx, take, "length"), lp_unity_fields(NULL)};
 }
 
 static cut listed_cut(const lp_unity_fbx *fbx, lp_unity_value settings)
