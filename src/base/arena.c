@@ -3,6 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For the fuzzer: AddressSanitizer would not see an overrun that stays in an array's padding. */
+#ifdef LP_FUZZING
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 enum {
     ALIGNMENT = 32,
     OVERHEAD = 56 /* Ours and malloc's, for each allocation: small ones are mostly this. */
@@ -69,7 +76,10 @@ void *lp_arena_array(lp_arena *arena, int64_t count, size_t size)
     arena->newest = allocation;
     arena->bytes += bytes;
     char *const start = (char *)(allocation + 1);
-    return memset(start + (-(uintptr_t)start % ALIGNMENT), 0, bytes);
+    const size_t padding = -(uintptr_t)start % ALIGNMENT;
+    ASAN_POISON_MEMORY_REGION(start, padding);
+    ASAN_POISON_MEMORY_REGION(start + padding + bytes, ALIGNMENT - padding);
+    return memset(start + padding, 0, bytes);
 }
 
 void *lp_arena_copy(lp_arena *arena, const void *items, int64_t count, size_t size)

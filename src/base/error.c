@@ -2,6 +2,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "base/utf8.h"
 
 #include "base/number.h"
 
@@ -31,7 +34,15 @@ static bool continues_character(char byte)
     return ((unsigned char)byte & 0xc0U) == 0x80U;
 }
 
-/* Text that does not fit loses its last character whole, so that it stays valid UTF-8. */
+/* A message may quote any bytes of a file, or a name cut in the middle of a character. */
+static void mend(char *text)
+{
+    for (size_t at = 0, length = strlen(text), size; at < length; at += size ? size : 1)
+        if ((size = utf8_character_size((const uint8_t *)text + at, length - at)) == 0)
+            text[at] = '?';
+}
+
+/* Text that does not fit loses its last character whole. */
 LP_PRINTF(3, 0)
 static void print_cut(char *text, size_t size, const char *format, va_list arguments)
 {
@@ -52,6 +63,7 @@ void lp_error_set(lope_error *error, lope_status status, const char *format, ...
     error->status = status;
     print_cut(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    mend(error->message);
 }
 
 void lp_error_prefix(lope_error *error, const char *format, ...)
@@ -76,6 +88,7 @@ void lp_warn(const lp_warner *warner, const char *code, const char *format, ...)
     va_start(arguments, format);
     print_cut(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
+    mend(warning.message);
     if (warner->source)
         lp_error_prefix(&warning, "%s", warner->source);
     warner->warn(warner->user, code, warning.message);

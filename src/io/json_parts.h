@@ -18,11 +18,15 @@ static inline const char *text_member(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
-/* LOPE_NONE if there is no such number. */
+/* LOPE_NONE if there is no such number. Loading checks only the indices that it follows, so any
+ * other may be that of nothing. */
 static inline int32_t index_member(const json_t *object, const char *key)
 {
     const json_t *const index = json_object_get(object, key);
-    return json_is_number(index) ? (int32_t)json_number_value(index) : LOPE_NONE;
+    const double number = json_number_value(index);
+    if (!json_is_number(index))
+        return LOPE_NONE;
+    return number >= 0 && number < INT32_MAX ? (int32_t)number : INT32_MAX;
 }
 
 /* These take both values, and give NULL if either is. */

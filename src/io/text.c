@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/utf8.h"
+
 bool lp_text_begins(lp_bytes text, const char *start)
 {
     return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
@@ -37,27 +39,10 @@ lope_status lp_text_open(lp_bytes *text, lope_error *error)
     return LOPE_OK;
 }
 
-size_t lp_text_character_size(const uint8_t *text, size_t left)
-{
-    if (text[0] < 0x80)
-        return text[0] != 0;
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const size_t size = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
-    if (text[0] < 0xC0 || text[0] > 0xF4 || size > left)
-        return 0;
-    uint32_t code = text[0] & (0x7Fu >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    return code >= least[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
-}
-
 bool lp_text_is_utf8(lp_bytes text)
 {
     for (size_t at = 0; at < text.size;) {
-        const size_t size = lp_text_character_size(text.data + at, text.size - at);
+        const size_t size = utf8_character_size(text.data + at, text.size - at);
         if (size == 0)
             return false;
         at += size;
@@ -69,7 +54,7 @@ void lp_text_repair(const uint8_t *text, size_t size, char *clean)
 {
     static const char replacement[] = "\xEF\xBF\xBD";
     for (size_t at = 0; at < size;) {
-        const size_t good = lp_text_character_size(text + at, size - at);
+        const size_t good = utf8_character_size(text + at, size - at);
         memcpy(clean, good ? (const char *)text + at : replacement, good ? good : 3);
         clean += good ? good : 3;
         at += good ? good : 1;

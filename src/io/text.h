@@ -18,8 +18,6 @@ bool lp_text_is_wide(lp_bytes text);
 /* Skips a byte order mark, and refuses wide text. */
 lope_status lp_text_open(lp_bytes *text, lope_error *error);
 
-/* The bytes in the first character; 0 if it is a NUL or not UTF-8. `left` is at least 1. */
-size_t lp_text_character_size(const uint8_t *text, size_t left);
 bool lp_text_is_utf8(lp_bytes text);
 /* Replaces what is not UTF-8 with U+FFFD. `clean` has room for three times `size`. */
 void lp_text_repair(const uint8_t *text, size_t size, char *clean);

@@ -2,6 +2,7 @@
  * chunk is known to hold that many. */
 #include <math.h>
 
+#include "base/utf8.h"
 #include "pack/cursor.h"
 #include "pack/envelope.h"
 
@@ -155,28 +156,10 @@ int32_t lp_chunk_word(const lp_chunk *record, const char *name, const char *cons
     return usual;
 }
 
-/* False unless it is a character other than NUL, in the shortest form that UTF-8 has for it. */
-static bool take_character(lp_cursor *text)
-{
-    static const uint32_t least[] = {1, 0x80, 0x800, 0x10000};
-    const uint8_t lead = *text->at;
-    const size_t more = (size_t)(lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
-    lp_cursor bytes;
-    if ((lead & 0xc0) == 0x80 || lead >= 0xf8 || !cursor_take(text, more + 1, &bytes))
-        return false;
-    uint32_t code = lead & 0x7fU >> more;
-    for (size_t i = 1; i <= more; i++) {
-        if ((bytes.at[i] & 0xc0) != 0x80)
-            return false;
-        code = code << 6 | (bytes.at[i] & 0x3fU);
-    }
-    return code >= least[more] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-}
-
 static const char *copy_text(const lp_chunk *chunk, lp_cursor text, lp_arena *arena)
 {
-    for (lp_cursor rest = text; rest.left > 0;)
-        if (!take_character(&rest)) {
+    for (size_t at = 0, size; at < text.left; at += size)
+        if ((size = utf8_character_size(text.at + at, text.left - at)) == 0) {
             lp_chunk_fault(chunk, "it is not UTF-8 text");
             return NULL;
         }

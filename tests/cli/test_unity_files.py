@@ -58,6 +58,15 @@ class Bundles(UnityTest):
                                      "CAB-2.resS": bytes(5) + data["m_DataSize"]}, 1))
         self.close(self.posed("prop.bundle"), PLACED)
 
+    def test_large_blocks_that_are_read_backwards(self):
+        data = u.vertex_data(u.POSITIONS)
+        stream = {"offset": 70000, "size": len(data["m_DataSize"]), "path": "archive:/CAB-1/a.resource"}
+        shape = u.mesh(m_VertexData={**data, "m_DataSize": b""}, m_StreamData=stream)
+        members = {"a.resource": bytes(70000) + data["m_DataSize"] + bytes(300000),
+                   "CAB-1": u.serialized({**PROP, 1: shape})}
+        for method in 1, 2:
+            self.close(self.posed(self.put("large", u.bundle(members, method, block=200000))), PLACED)
+
     def test_listing_and_picking_prefabs(self):
         listed = [{"first": f"assets/{name}.prefab", "second": {"asset": Ref(number)}}
                   for name, number in (("prop", 11), ("a/twin", 21), ("b/twin", 31))]

@@ -37,6 +37,7 @@ typedef struct lp_unity_block {
     uint32_t size, packed_size;
     lp_unity_compression compression;
     uint8_t **pages; /* Those of an LZMA block that are kept. */
+    uint8_t *whole;  /* A large LZ4 block's bytes, once they are unpacked. */
 } lp_unity_block;
 
 /* The range must lie within the source. False after a fault. */

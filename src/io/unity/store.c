@@ -13,6 +13,12 @@
 #include "io/text.h"
 #include "io/unity/fbx/fbx.h"
 
+#ifdef LP_FUZZING
+static const bool pooled = false; /* AddressSanitizer sees no overrun within a pool. */
+#else
+static const bool pooled = true;
+#endif
+
 enum {
     POOL_SIZE = 1 << 16,
     POOL_LARGEST = 1 << 12,
@@ -69,7 +75,7 @@ void *lp_unity_allocate(lp_unity_store *store, int64_t count, size_t size)
 {
     if (!lp_unity_ok(store))
         return NULL;
-    if (count < 0 || (uint64_t)count > POOL_LARGEST / size)
+    if (!pooled || count < 0 || (uint64_t)count > POOL_LARGEST / size)
         return lp_arena_array(&store->arena, count, size);
     const size_t bytes = ((size_t)count * size + 7) & ~(size_t)7;
     if (!store->pool || bytes > store->pool_left) {

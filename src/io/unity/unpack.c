@@ -2,7 +2,8 @@
  *
  * LZ4 blocks are small and stand alone, so the last few are kept. An LZMA block is the whole bundle
  * and unpacks only from its start, so its pages are kept as they go by, except those that hold
- * nothing but sound and video. */
+ * nothing but sound and video. Blocks that are larger or more than Unity makes them are unpacked
+ * at most twice, whatever the order of reading. */
 #include <inttypes.h>
 #include <lz4.h>
 #include <lzma.h>
@@ -13,6 +14,7 @@
 
 enum {
     KEPT_BLOCKS = 16,
+    LARGEST_PASSING_BLOCK = 1 << 17,
     PAGE_SIZE = 1 << 16,
     LZMA_PROPERTIES_SIZE = 5,
 };
@@ -52,13 +54,16 @@ static void fail(const lp_unity_bundle *bundle, uint64_t offset, const char *met
                        "offset %" PRIu64 ": its %s data is damaged or encrypted", offset, method);
 }
 
-static const uint8_t *lz4_block(lp_unity_bundle *bundle, const lp_unity_block *block)
+static const uint8_t *lz4_block(lp_unity_bundle *bundle, lp_unity_block *block)
 {
     lp_unity_unpacker *const u = bundle->unpacker;
+    if (block->whole)
+        return block->whole;
     for (int32_t i = 0; i < KEPT_BLOCKS; i++)
         if (u->kept[i].block == block)
             return u->kept[i].bytes;
-    buffer *const slot = &u->kept[u->oldest];
+    buffer own = {0};
+    buffer *const slot = block->size > LARGEST_PASSING_BLOCK ? &own : &u->kept[u->oldest];
     u->oldest = (u->oldest + 1) % KEPT_BLOCKS;
     u->streaming = NULL; /* Its input is about to be overwritten. */
     if (block->size > LZ4_MAX_INPUT_SIZE || block->packed_size > LZ4_MAX_INPUT_SIZE)
@@ -69,6 +74,7 @@ static const uint8_t *lz4_block(lp_unity_bundle *bundle, const lp_unity_block *b
                         input))
         return NULL;
     slot->block = block;
+    block->whole = own.bytes;
     if (LZ4_decompress_safe((const char *)input, (char *)slot->bytes, (int)block->packed_size,
                             (int)block->size) == (int)block->size)
         return slot->bytes;
@@ -147,17 +153,21 @@ static bool is_media(const lp_unity_bundle *bundle, uint64_t start, uint64_t siz
 static const uint8_t *lzma_page(lp_unity_bundle *bundle, lp_unity_block *block, uint64_t wanted)
 {
     lp_unity_unpacker *const u = bundle->unpacker;
-    if (!block->pages)
+    const bool begun = block->pages;
+    if (!begun)
         block->pages = LP_UNITY_NEW(bundle->store, uint8_t *, block->size / PAGE_SIZE + 1);
     if (!block->pages || block->pages[wanted])
         return block->pages ? block->pages[wanted] : NULL;
-    if (u->streaming != block || u->next_page > wanted)
+    const bool afresh = u->streaming != block || u->next_page > wanted, keep_all = begun && afresh;
+    const uint64_t last = keep_all ? (block->size - 1) / PAGE_SIZE : wanted;
+    if (afresh)
         start_stream(bundle, block);
-    for (; u->next_page <= wanted && lp_unity_ok(bundle->store); u->next_page++) {
+    for (; u->next_page <= last && lp_unity_ok(bundle->store); u->next_page++) {
         const uint64_t start = u->next_page * PAGE_SIZE;
         const size_t size = (size_t)least(PAGE_SIZE, block->size - start);
         uint8_t **const page = &block->pages[u->next_page];
-        if (!*page && (u->next_page == wanted || !is_media(bundle, block->start + start, size)))
+        if (!*page &&
+            (keep_all || u->next_page == wanted || !is_media(bundle, block->start + start, size)))
             *page = LP_UNITY_NEW(bundle->store, uint8_t, (int64_t)size);
         stream_page(bundle, *page ? *page : reserve(bundle->store, &u->passing, PAGE_SIZE), size);
     }
