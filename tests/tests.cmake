@@ -119,6 +119,16 @@ if(TARGET lope_tool)
                LOPE_FAULTY_DISK=$<TARGET_FILE:lope_faulty_disk>)
 endif()
 
+if(TARGET lope_tool AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_library(failing_malloc MODULE ${LOPE_ROOT}/tests/preload/failing_malloc.c)
+  # It runs before a sanitizer has started.
+  target_compile_options(failing_malloc PRIVATE -Wall -Wextra -fno-sanitize=all -fno-builtin)
+  target_link_options(failing_malloc PRIVATE -fno-sanitize=all)
+  target_link_libraries(failing_malloc PRIVATE ${CMAKE_DL_LIBS})
+  set_property(TEST cli/out_of_memory APPEND PROPERTY ENVIRONMENT
+               LOPE_FAILING_MALLOC=$<TARGET_FILE:failing_malloc>)
+endif()
+
 # ctest counts a test as passed though some of its cases skipped, so name those afterwards.
 file(WRITE ${PROJECT_BINARY_DIR}/CTestCustom.cmake "set(CTEST_CUSTOM_POST_TEST
   [[\"${CMAKE_COMMAND}\" -P \"${LOPE_ROOT}/tests/skipped.cmake\"]])\n")

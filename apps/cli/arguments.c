@@ -1,4 +1,5 @@
 /* A command's arguments: reading them, explaining them and refusing them. */
+#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +110,7 @@ static struct poptOption *make_table(cli_call *call, const struct poptOption *op
 static void store_text(cli_call *call, const struct poptOption *option, char *text)
 {
     const char *kept = lp_arena_string(&call->arena, text);
+    call->arena.failed |= !text;
     free(text);
     if ((option->argInfo & POPT_ARG_MASK) == POPT_ARG_STRING) {
         *(const char **)option->arg = kept;
@@ -192,10 +194,12 @@ static bool parse(cli_call *call, const struct poptOption *options, const char *
                   int32_t least, int32_t most, cli_exit *status)
 {
     const struct poptOption *table = make_table(call, options);
+    errno = 0; /* Nothing else shows that popt has no room for the FILEs. */
     poptContext context =
         table ? poptGetContext(NULL, call->word_count, call->words, table, POPT_CONTEXT_NO_EXEC)
               : NULL;
-    if (!context) {
+    if (!context || errno == ENOMEM) {
+        poptFreeContext(context);
         *status = out_of_memory();
         return false;
     }

@@ -61,6 +61,8 @@ lope_status cli_find_clip(const lope_asset *asset, const char *text, int32_t *in
 cli_exit cli_print_json(json_t *value);
 /* Prints a name from a file without its control characters, which a terminal would obey. */
 void cli_print_text(FILE *stream, const char *text);
+/* The same to stdout, keeping tabs, and with a newline. */
+void cli_print_line(const char *text);
 /* Fails if anything printed to stdout was lost. */
 cli_exit cli_flush(void);
 

@@ -21,8 +21,10 @@ lope_status cli_add_clip_files(lope_asset *asset, const char *const *paths, json
         lope_asset_destroy(source);
         LP_TRY(status);
         /* A path need not be UTF-8, which JSON must be. */
-        json_object_set_new(report, "file", json_pack("o?", json_string(*paths)));
-        if (json_array_append_new(reports, report) != 0)
+        json_t *const file =
+            lp_json_check_text(*paths, NULL) == LOPE_OK ? json_string(*paths) : json_null();
+        const bool named = json_object_set_new(report, "file", file) == 0;
+        if (json_array_append_new(reports, report) != 0 || !named)
             return LP_NO_MEMORY(error);
     }
     return LOPE_OK;

@@ -1,6 +1,7 @@
 /* lope console: commands from a terminal or a pipe. */
 #include "script/console.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "io/system/system.h"
@@ -59,7 +60,9 @@ static cli_exit read_pipe(session *work)
         }
     }
     free(line);
-    if (ferror(stdin) || (more && !feof(stdin))) /* Else a line was too long to hold. */
+    if (more && !feof(stdin) && errno == ENOMEM)
+        return cli_fail(&(lope_error){LOPE_ERROR_MEMORY, "out of memory for a line of input"});
+    if (ferror(stdin))
         return cli_fail(&(lope_error){LOPE_ERROR_FILE, "cannot read the standard input"});
     return work->failed ? EXIT_FAILED : EXIT_DONE;
 }

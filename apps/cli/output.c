@@ -58,6 +58,12 @@ void cli_print_text(FILE *stream, const char *text)
     print_escaped(stream, text, "");
 }
 
+void cli_print_line(const char *text)
+{
+    print_escaped(stdout, text, "\t");
+    putchar('\n');
+}
+
 static void print_message(const char *prefix, const char *message)
 {
     erase_progress();
@@ -92,11 +98,13 @@ cli_exit cli_flush(void)
 
 cli_exit cli_print_json(json_t *value)
 {
-    if (!value)
-        return cli_fail(&(lope_error){LOPE_ERROR_MEMORY, "cannot put the result into JSON"});
     /* Nine digits give back any float. A failed write shows in cli_flush. */
-    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    const size_t style = JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9);
+    const bool printed = json_dumpf(value, stdout, style) == 0 || ferror(stdout);
     json_decref(value);
+    if (!printed)
+        return cli_fail(&(lope_error){LOPE_ERROR_MEMORY,
+                                      "cannot put the result into JSON; memory may have run out"});
     putchar('\n');
     return cli_flush();
 }

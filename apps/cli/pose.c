@@ -153,14 +153,17 @@ static void print_row(int32_t index, const float *values, int32_t count)
     fwrite(text, 1, (size_t)(end - text), stdout);
 }
 
-static void print_names(const posing *job)
+/* False if memory ran out. A failed write shows in cli_flush. */
+static bool print_names(const posing *job)
 {
+    const json_t *const nodes = json_object_get(job->asset->document.json, "nodes");
     for (int32_t node = 0; node < job->node_count; node++) {
-        json_t *name = json_string(lope_skeleton_name(lope_asset_skeleton(job->asset), node));
+        const json_t *const name = json_object_get(json_array_get(nodes, (size_t)node), "name");
         fputs(node ? "," : "", stdout);
-        json_dumpf(name ? name : json_null(), stdout, JSON_ENCODE_ANY);
-        json_decref(name);
+        if (json_dumpf(name ? name : json_null(), stdout, JSON_ENCODE_ANY) != 0 && !ferror(stdout))
+            return false;
     }
+    return true;
 }
 
 static void print_world(const posing *job)
@@ -194,18 +197,20 @@ static void print_vertices(const posing *job)
     }
 }
 
-static void print_poses(const posing *job)
+static lope_status print_poses(const posing *job, lope_error *error)
 {
     fputs("{\"times\":[", stdout);
     for (int32_t i = 0; i < job->moment_count; i++)
         printf("%s%.15g", i ? "," : "", job->moments[i].time);
     fputs("],\"names\":[", stdout);
-    print_names(job);
+    if (!print_names(job))
+        return LP_NO_MEMORY(error);
     fputs("],\"world\":[", stdout);
     print_world(job);
     fputs("],\"vertices\":{", stdout);
     print_vertices(job);
     puts("}}");
+    return LOPE_OK;
 }
 
 static lope_status pose_file(posing *job, const char *file, const char *clip_text, bool as_scene,
@@ -223,9 +228,8 @@ static lope_status pose_file(posing *job, const char *file, const char *clip_tex
     const lope_status status =
         evaluate(job, packed ? packed : lope_asset_clip(job->asset, clip), error);
     if (status == LOPE_OK)
-        print_poses(job);
-    else
-        lp_error_prefix(error, "%s", file);
+        return print_poses(job, error);
+    lp_error_prefix(error, "%s", file);
     return status;
 }
 

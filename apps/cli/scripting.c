@@ -1,8 +1,6 @@
 #include "scripting.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "io/folders.h"
 #include "limit_options.h"
@@ -13,15 +11,7 @@ static const double mebibyte = 1 << 20;
 static void print_line(void *user, const char *line)
 {
     (void)user;
-    char *const copy = strdup(line);
-    for (char *part = copy, *tab; part; part = tab ? tab + 1 : NULL) {
-        tab = strchr(part, '\t');
-        if (tab)
-            *tab = '\0';
-        cli_print_text(stdout, part);
-        putchar(tab ? '\t' : '\n');
-    }
-    free(copy);
+    cli_print_line(line);
 }
 
 static bool is_folder(const cli_call *call, const char *option, const char *path)

@@ -152,11 +152,12 @@ static void add_weights(lope_asset *asset, json_t *animation, const lp_new_weigh
 static json_t *make_details(lope_asset *asset, const lp_new_clip *clip)
 {
     json_t *const details = json_pack("{si}", "version", CLIP_DETAILS_VERSION);
-    if (clip->details) {
-        json_t *const copy = json_deep_copy(clip->details);
-        asset->arena.failed |= json_object_update_missing(details, copy) != 0;
-        json_decref(copy);
-    }
+    /* Not json_object_update_missing, which hides a failure to allocate. */
+    json_t *const given = (json_t *)clip->details;
+    for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at))
+        if (!json_object_get(details, json_object_iter_key(at)))
+            lp_edit_set(asset, details, json_object_iter_key(at),
+                        json_deep_copy(json_object_iter_value(at)));
     if (clip->event_count > 0)
         json_object_del(details, "events");
     for (int32_t i = 0; i < clip->event_count; i++) {

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "io/json_load.h"
 #include "io/settings_file.h"
 #include "io/text.h"
 
@@ -26,12 +27,11 @@ static json_t *with_integers(json_t *json)
 
 static json_t *load(lp_bytes text, size_t flags, json_error_t *fault)
 {
-    const char *const start = (const char *)text.data;
-    json_t *json = json_loadb(start, text.size, flags, fault);
+    json_t *json = lp_json_load(text, flags, fault);
     if (json || !fault->text[0] || json_error_code(fault) != json_error_numeric_overflow)
         return json;
     /* Some exporters spell out FLT_MAX in digits, which jansson refuses as an integer. */
-    json_t *const reals = json_loadb(start, text.size, flags | JSON_DECODE_INT_AS_REAL, fault);
+    json_t *const reals = lp_json_load(text, flags | JSON_DECODE_INT_AS_REAL, fault);
     json = with_integers(reals);
     json_decref(reals);
     return json;

@@ -19,8 +19,9 @@ static size_t end_of_string(lp_bytes text, size_t at)
 
 lp_json_cost lp_json_text_cost(lp_bytes text)
 {
-    lp_json_cost cost = {0, 0};
+    lp_json_cost cost = {0, 0, 0};
     uint64_t depth = 0;
+    size_t token_start = 0;
     for (size_t at = 0; at < text.size; at++) {
         const uint8_t mark = text.data[at];
         if (mark == '"') {
@@ -36,6 +37,10 @@ lp_json_cost lp_json_text_cost(lp_bytes text)
         } else {
             cost.bytes += mark == ',' ? VALUE_COST : mark == ':' ? KEY_COST : 0;
         }
+        if (at + 1 - token_start > cost.longest_token)
+            cost.longest_token = at + 1 - token_start;
+        if (mark <= ' ' || mark == ',' || mark == ':')
+            token_start = at + 1;
     }
     return cost;
 }

@@ -5,7 +5,7 @@
 #include "io/asset.h"
 
 typedef struct lp_json_cost {
-    uint64_t bytes, depth;
+    uint64_t bytes, depth, longest_token;
 } lp_json_cost;
 
 /* Of parsing the text, which need not be valid. */

@@ -49,7 +49,7 @@ lope_status lp_call_run(lp_call *call, const lp_command *command,
     lope_status status = read_values(call, words);
     if (status == LOPE_OK)
         status = command->run(call);
-    if (status == LOPE_OK && call->arena.failed)
+    if (call->arena.failed && status != LOPE_ERROR_MEMORY) /* Any other fault follows from it. */
         status = LP_NO_MEMORY(call->error);
     lp_history_end(console, status != LOPE_OK);
     return status;
@@ -84,7 +84,8 @@ void lp_say(lp_call *call, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    lp_console_print(call->console, format_list(call, format, arguments));
+    const char *const text = format_list(call, format, arguments);
+    call->arena.failed = call->arena.failed || !lp_console_print(call->console, text);
     va_end(arguments);
 }
 

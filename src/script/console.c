@@ -148,9 +148,11 @@ const lope_asset *lope_console_asset(const lope_console *console)
     return console->world.asset;
 }
 
-void lp_console_print(const lope_console *console, const char *text)
+bool lp_console_print(const lope_console *console, const char *text)
 {
     char *const copy = console->def.print ? strdup(text) : NULL;
+    if (!copy)
+        return !console->def.print;
     for (char *line = copy, *end; line; line = end ? end + 1 : NULL) {
         end = strchr(line, '\n');
         if (end)
@@ -158,6 +160,7 @@ void lp_console_print(const lope_console *console, const char *text)
         console->def.print(console->def.user, line);
     }
     free(copy);
+    return true;
 }
 
 lope_status lope_console_run_lua(lope_console *console, const char *name, const char *text,

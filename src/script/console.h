@@ -41,7 +41,8 @@ lope_character_def lp_console_characters(const lope_console *console);
 lope_status lp_world_make(const lope_console *console, lope_asset *asset, lp_console_world *world,
                           lope_error *error);
 /* A line at a time. */
-void lp_console_print(const lope_console *console, const char *text);
+/* False if memory ran out. */
+bool lp_console_print(const lope_console *console, const char *text);
 
 /* line.c: a typed line, as words. */
 typedef struct lp_token {

@@ -106,7 +106,9 @@ lope_status lope_console_execute(lope_console *console, const char *line, lope_e
     lp_call call = lp_call_begin(console, error);
     call.typed = true;
     call.trusted = console->def.trust_commands;
-    const lope_status status = execute(&call, line);
+    lope_status status = execute(&call, line);
+    if (call.arena.failed && status != LOPE_OK && status != LOPE_ERROR_MEMORY)
+        status = LP_NO_MEMORY(error);
     if (status == LOPE_ERROR_ARGUMENT && error) {
         const lope_error cause = *error;
         lp_error_set(error, status, "%s%s", cause.message, lp_text_advice(line));

@@ -4,7 +4,11 @@
 
 #include "ui.h"
 
-static const Words wraps = {"loop", "clamp", "ping_pong"};
+static const Words &wraps()
+{
+    static const Words words = {"loop", "clamp", "ping_pong"};
+    return words;
+}
 
 struct Playing {
     std::string path, wrap;
@@ -134,12 +138,12 @@ static void draw_transport(Ui &ui, Playing playing)
     begin_row("At the end");
     const int wrap = segments(
         ui, {"Loop", "Hold", "Ping-pong"},
-        static_cast<int>(std::find(wraps.begin(), wraps.end(), playing.wrap) - wraps.begin()),
+        static_cast<int>(std::find(wraps().begin(), wraps().end(), playing.wrap) - wraps().begin()),
         ImGui::GetContentRegionAvail().x);
     if (!sped && wrap < 0)
         return;
     order_dragged(ui, {"anim.play", playing.path, clip_word(ui, playing.clip),
-                       wrap < 0 ? playing.wrap : wraps[static_cast<size_t>(wrap)],
+                       wrap < 0 ? playing.wrap : wraps()[static_cast<size_t>(wrap)],
                        word(playing.speed)});
     order(ui, {"anim.seek", playing.path, word(playing.time)});
 }

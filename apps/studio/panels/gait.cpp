@@ -5,18 +5,33 @@
 
 #include "ui.h"
 
-static const Words key_names = {"run.reach_right", "run.pass_left",     "run.reach_left",
+static const Words &key_names()
+{
+    static const Words words = {"run.reach_right", "run.pass_left",     "run.reach_left",
                                 "run.pass_right",  "walk.stride_right", "walk.neutral",
                                 "walk.stride_left"};
-static const Words key_titles = {"Run: REACH-RIGHT", "Run: PASS-LEFT",     "Run: REACH-LEFT",
-                                 "Run: PASS-RIGHT",  "Walk: STRIDE-RIGHT", "Walk: NEUTRAL",
-                                 "Walk: STRIDE-LEFT"};
-static const Words styles = {"planted", "smooth", "stepped"};
+    return words;
+}
+
+static const Words &key_titles()
+{
+    static const Words words = {"Run: REACH-RIGHT", "Run: PASS-LEFT",     "Run: REACH-LEFT",
+                                "Run: PASS-RIGHT",  "Walk: STRIDE-RIGHT", "Walk: NEUTRAL",
+                                "Walk: STRIDE-LEFT"};
+    return words;
+}
+
+static const Words &styles()
+{
+    static const Words words = {"planted", "smooth", "stepped"};
+    return words;
+}
+
 static const int keys_in_cycle = 4, neutral_key = 5;
 
 static const std::string &chosen_key(const Ui &ui)
 {
-    return key_names[static_cast<size_t>(ui.gait.key)];
+    return key_names()[static_cast<size_t>(ui.gait.key)];
 }
 
 static void tuning_slider(Ui &ui, const Answer &values, const std::string &name,
@@ -41,11 +56,11 @@ static void draw_style(Ui &ui, const std::string &node, const Answer &state)
 {
     begin_row("Style");
     const auto style =
-        std::find(styles.begin(), styles.end(), state["style"].text()) - styles.begin();
+        std::find(styles().begin(), styles().end(), state["style"].text()) - styles().begin();
     const int pressed = segments(ui, {"Planted", "Smooth", "Stepped"}, static_cast<int>(style),
                                  ImGui::GetContentRegionAvail().x);
     if (pressed >= 0 && pressed != style)
-        order(ui, {"biped.style", node, styles[static_cast<size_t>(pressed)]});
+        order(ui, {"biped.style", node, styles()[static_cast<size_t>(pressed)]});
     float factor = state["walk_factor"].number();
     const bool automatic = state["by_speed"].flag();
     begin_row("Walk factor");
@@ -86,7 +101,7 @@ static void draw_lock(Ui &ui, int32_t who, const Answer &state)
 {
     const std::string node = node_word(who);
     bool locked = state["locked"].flag();
-    const bool rekeyed = choice(ui, "Key", &ui.gait.key, key_titles);
+    const bool rekeyed = choice(ui, "Key", &ui.gait.key, key_titles());
     begin_row("");
     const bool toggled = check(ui, "Lock pose", &locked);
     hint("Holds the biped in this key, just as it is written");

@@ -5,17 +5,22 @@
 
 #include "ui.h"
 
-static const Words gaits = {"back", "idle", "walk", "trot", "canter", "gallop"};
+static const Words &gaits()
+{
+    static const Words words = {"back", "idle", "walk", "trot", "canter", "gallop"};
+    return words;
+}
 
 static void draw_gaits(Ui &ui, const std::string &node, const Answer &state)
 {
     Words titles;
-    std::transform(gaits.begin(), gaits.end(), std::back_inserter(titles), title_of);
-    const auto lit = std::find(gaits.begin(), gaits.end(), state["gait"].text()) - gaits.begin();
+    std::transform(gaits().begin(), gaits().end(), std::back_inserter(titles), title_of);
+    const auto lit =
+        std::find(gaits().begin(), gaits().end(), state["gait"].text()) - gaits().begin();
     const int pressed =
         segments(ui, titles, static_cast<int>(lit), ImGui::GetContentRegionAvail().x);
     if (pressed >= 0)
-        order(ui, {"horse.gait", node, gaits[static_cast<size_t>(pressed)]});
+        order(ui, {"horse.gait", node, gaits()[static_cast<size_t>(pressed)]});
 }
 
 /* The bank lasts as long as the turn that it is given with. */

@@ -5,7 +5,11 @@
 
 #include "ui.h"
 
-static const Words component_kinds = {"rotate", "hover", "bob", "spin", "oscillate"};
+static const Words &component_kinds()
+{
+    static const Words words = {"rotate", "hover", "bob", "spin", "oscillate"};
+    return words;
+}
 
 static bool drag_vector(Ui &ui, const char *label, std::array<float, 3> &values, float speed,
                         const char *pattern)
@@ -84,7 +88,7 @@ static void draw_driver(Ui &ui, const std::string &node, const Answer &driver, i
 {
     const std::string kind = driver["kind"].text(),
                       name = ordinal > 1 ? kind + word(ordinal) : kind;
-    const bool component = std::count(component_kinds.begin(), component_kinds.end(), kind) > 0;
+    const bool component = std::count(component_kinds().begin(), component_kinds().end(), kind) > 0;
     if (!section(ui, title_of(name).c_str()))
         return;
     ImGui::PushID(name.c_str());
@@ -140,7 +144,7 @@ void draw_inspector(Ui &ui)
     }
     if (!ImGui::BeginPopup("components"))
         return;
-    for (const std::string &kind : component_kinds)
+    for (const std::string &kind : component_kinds())
         if (menu_item(ui, title_of(kind).c_str()))
             order(ui, {"anim." + kind, node});
     ImGui::EndPopup();

@@ -99,7 +99,7 @@ lope_status lope_moves_save(const lope_moves *moves, const char *path, lope_erro
     json_t *const json = moves_to_json(moves);
     const bool printed = json && print(json, 0, stream);
     json_decref(json);
-    const lope_status status = fclose(stream) == 0 && printed
+    const lope_status status = fclose(stream) == 0 && printed && text
                                    ? lp_file_write(path, (lp_bytes){(uint8_t *)text, size}, error)
                                    : LP_NO_MEMORY(error);
     free(text);

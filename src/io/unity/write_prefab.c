@@ -106,9 +106,10 @@ lope_status lope_asset_save_unity(const lope_asset *asset, const char *folder, l
     lp_arena arena = lp_arena_like(&asset->arena);
     const char *const resolved =
         *lp_path_stem(&arena, folder) == '.' ? lp_folder_resolve(folder, &arena) : NULL;
-    lp_unity_export *export;
-    lope_status status =
-        lp_unity_export_create(asset, resolved ? resolved : folder, mirror, &export, error);
+    lp_unity_export *export = NULL;
+    lope_status status = arena.failed ? LP_NO_MEMORY(error)
+                                      : lp_unity_export_create(asset, resolved ? resolved : folder,
+                                                               mirror, &export, error);
     lp_arena_release(arena);
     if (status == LOPE_OK)
         status = write_all(export, folder);

@@ -40,8 +40,8 @@ static const char *number_word(lp_call *call, lua_State *lua, int index)
         return lp_format(call, "%lld", (long long)lua_tointeger(lua, index));
     json_t *const json = json_real(number);
     lp_bytes text = {(const uint8_t *)"nan\n", 4};
-    if (json)
-        lp_json_dump(json, 0, &call->arena, &text, NULL);
+    if (isfinite(number) && lp_json_dump(json, 0, &call->arena, &text, NULL) != LOPE_OK)
+        call->arena.failed = true;
     json_decref(json);
     return isinf(number) ? "inf"
                          : lp_format(call, "%.*s", (int)text.size - 1, (const char *)text.data);

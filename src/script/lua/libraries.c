@@ -77,8 +77,8 @@ static int print(lua_State *lua)
     }
     luaL_pushresult(&line);
     lp_lua_charge(lua, 100 + (double)lua_rawlen(lua, -1));
-    lp_console_print(console_of(lua), lua_tostring(lua, -1));
-    return 0;
+    const bool printed = lp_console_print(console_of(lua), lua_tostring(lua, -1));
+    return printed ? 0 : luaL_error(lua, "print: not enough memory");
 }
 
 /* Arguments of the wrong type cost nothing, since the function itself refuses them. */
