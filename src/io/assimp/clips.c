@@ -373,7 +373,9 @@ static void choose_range(take *t)
                  to = (t->span.stop - t->span.origin) * t->ticks, keyed = t->end - t->start;
     const double kept = fmin(to, t->end) - fmax(from, t->start);
     const bool alone = scene->survey && scene->source->mNumAnimations == 1;
-    if (to <= from || (alone && kept < keyed / 2)) {
+    /* Some COLLADA exporters count each clip's keys from 0, wherever its range begins. */
+    const bool shifted = t->listed && fabs(to - from - keyed) < 1e-3 * t->ticks;
+    if (to <= from || shifted || (alone && kept < keyed / 2)) {
         t->span.start = t->span.origin + t->start / t->ticks;
         t->span.stop = t->span.origin + t->end / t->ticks;
     } else if (scene->parcel->as_is) {
