@@ -232,6 +232,9 @@ LOPE_API int32_t lope_skin_slot_count(const lope_skin *skin);
 LOPE_API lope_status lope_skin_palette(const lope_skin *skin, const lope_matrix *model,
                                        int32_t model_count, lope_matrix *palette,
                                        int32_t palette_count);
+LOPE_API lope_status lope_pose_to_palette(const lope_pose *pose, const lope_skin *skin,
+                                          lope_matrix *model, int32_t model_count,
+                                          lope_matrix *palette, int32_t palette_count);
 typedef struct lope_mesh lope_mesh;
 typedef struct lope_morph_target {
     const lope_vec3 *positions;
@@ -314,6 +317,10 @@ typedef enum lope_up_axis {
     LOPE_UP_GUESS = 0,
     LOPE_UP_Y = 1,
     LOPE_UP_Z = 2,
+    LOPE_UP_X = 3,
+    LOPE_UP_MINUS_Y = 4,
+    LOPE_UP_MINUS_Z = 5,
+    LOPE_UP_MINUS_X = 6,
 } lope_up_axis;
 typedef struct lope_load_def {
     size_t size;
@@ -1058,6 +1065,7 @@ typedef struct lope_console_def {
     float time_limit;
     bool trust_commands;
     uint8_t reserved[3];
+    const lope_load_def *load_limits;
 } lope_console_def;
 LOPE_API void lope_console_def_init(lope_console_def *def, size_t size);
 LOPE_API lope_status lope_console_create(const lope_console_def *def, lope_console **console,
