@@ -4,6 +4,8 @@ Most seeds are the files that the command-line tests give to lope, so that they 
 tests. Dictionaries are the strings in each parser's source.
 """
 import base64
+import ctypes
+import ctypes.util
 import hashlib
 import json
 import os
@@ -55,7 +57,7 @@ def files_of_tests(pattern: str) -> list[Files]:
     found = []
 
     def stop(*_: Any, cwd: Path | None = None, **__: Any) -> None:
-        found.append(read_folder(cwd) if cwd else {})
+        found.append(read_folder(Path(cwd)) if cwd else {})
         raise unittest.SkipTest
 
     loader = unittest.TestLoader()
@@ -91,10 +93,47 @@ def unity_seeds() -> Seeds:
 
 
 def other_test_seeds() -> Seeds:
-    for files in files_of_tests("test_bvh*.py"):
+    for files in files_of_tests("test_bvh.py"):
         yield from (("bvh", data) for name, data in files.items() if name.lower().endswith(".bvh"))
-    for files in files_of_tests("test_[gimpv]*.py"):
-        yield from (("gltf", data) for name, data in files.items() if name.endswith((".gltf", ".vrm")))
+    for test in "gltf", "info", "machine", "pack", "pose", "vrm":
+        for files in files_of_tests(f"test_{test}.py"):
+            yield from (("gltf", data) for name, data in files.items() if name.endswith((".gltf", ".vrm")))
+
+
+def picture_seeds() -> Seeds:
+    """A seed for each decoder, since a fuzzer would seldom hit on a format and data of its size."""
+    import unity_files as u
+
+    noise = hashlib.shake_128().digest(16 * 16)
+    prop = {1: u.mesh({4: (0, 0, "f", [0, 0, 1, 0, 0, 1])}),
+            **u.node(10, "Prop", components=u.drawn(u.Ref(1), [u.Ref(2)]))}
+    for number in 2, 10, 12, 17, 20, 25:
+        texture = {"m_Width": 4, "m_Height": 4, "m_TextureFormat": number, "image data": noise}
+        objects = {**prop, 2: u.material(u.Ref(3)), 3: ("Texture2D", texture)}
+        yield "unity_binary", u.serialized(objects)
+    for kind, bits in (9, 8), (10, 32), (3, 16):
+        tga = struct.pack("<3BHHB4xHHBB", 0, kind == 9, kind, 0, 2, 24, 3, 2, bits, 0) + b"\x81\1\0" * 20
+        yield "unity_binary", joined({"a.prefab": u.text({**prop, 2: u.material(u.Ref(2800000, "a" * 32))}),
+                                      "a.tga.meta": b"guid: " + b"a" * 32, "a.tga": tga})
+    for number in range(10206, 10211):
+        yield "unity_text", u.text(u.node(10, "Prop", components=u.drawn(u.Ref(number, f"{'0' * 16}e{'0' * 15}"))))
+
+
+def meshopt_seed(model: dict[str, Any]) -> bytes:
+    """The first view is compressed, and the last accessor is made sparse."""
+    head, _, text = model["buffers"][0]["uri"].partition(",")
+    data, packed = base64.b64decode(text), ctypes.create_string_buffer(1000)
+    library = ctypes.CDLL(ctypes.util.find_library("meshoptimizer"))
+    size = library.meshopt_encodeVertexBuffer(packed, ctypes.c_size_t(1000), data, *map(ctypes.c_size_t, (3, 12)))
+    model["bufferViews"][0]["extensions"] = {"EXT_meshopt_compression": {
+        "buffer": 0, "byteOffset": len(data), "byteLength": size, "byteStride": 12, "count": 3,
+        "mode": "ATTRIBUTES", "filter": "NONE"}}
+    model["extensionsUsed"] = ["EXT_meshopt_compression"]
+    model["accessors"][-1]["sparse"] = {"count": 1, "indices": {"bufferView": 1, "componentType": 5121},
+                                        "values": {"bufferView": 2}}
+    model["buffers"] = [{"byteLength": len(data) + size,
+                         "uri": f"{head},{base64.b64encode(data + packed.raw[:size]).decode()}"}]
+    return as_glb(model)
 
 
 def bvh_of(nodes: list[dict[str, Any]], channels: str) -> bytes:
@@ -150,6 +189,7 @@ def converted_seeds(folder: Path) -> Seeds:
     yield "pack", (ROOT / "tests/compat/0.1.0.lope").read_bytes()
     yield "unity_text", joined(read_folder(folder / "small"))
     yield from (("gltf", as_glb(model)) for model in (packs.doll(), tool.pendulum()))
+    yield "gltf", meshopt_seed(tool.pendulum())
     yield from (("side_files", json.dumps(side).encode()) for side in (packs.MACHINE, packs.TUNING, packs.MOVES))
     yield "side_files", lope("rig", "doll.gltf", "--json")
     yield "side_files", lope("rig", "builtin:horse", "--json")
@@ -166,7 +206,8 @@ def main(lope: str, out: Path) -> None:
     sys.path.insert(0, str(ROOT / "tests/cli"))
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(LOPE=os.path.abspath(lope), LOPE_SHARED=os.path.join(scratch, "none"))
-        for target, data in *unity_seeds(), *other_test_seeds(), *written_seeds(), *converted_seeds(Path(scratch)):
+        for target, data in (*unity_seeds(), *other_test_seeds(), *picture_seeds(), *written_seeds(),
+                             *converted_seeds(Path(scratch))):
             if len(data) <= LARGEST_SEED:
                 (out / target / hashlib.sha1(data).hexdigest()).write_bytes(data)
 

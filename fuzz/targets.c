@@ -36,7 +36,8 @@ void fuzz_run(const fuzz_target *target, lp_bytes input)
     fuzz_empty_folder();
 }
 
+/* By the size, which many mutations keep. Binary files grow four bytes at a time. */
 bool fuzz_takes(int32_t way, int32_t count)
 {
-    return fuzz_is_replay || input_size % (size_t)count == (size_t)way;
+    return fuzz_is_replay || input_size / 4 % (size_t)count == (size_t)way;
 }

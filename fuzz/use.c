@@ -2,6 +2,7 @@
  * only then. Whatever is written must load again. */
 #include <lope/asset_machine.h>
 #include <lope/asset_scene.h>
+#include <lope/retarget.h>
 
 #include "base/vector.h"
 #include "fuzz.h"
@@ -67,7 +68,7 @@ static bool has_long_clip(const lope_asset *asset)
 {
     for (int32_t i = 0; i < asset->clip_count; i++)
         if (lope_clip_duration(lope_asset_clip(asset, i)) > longest_resampled)
-            return !fuzz_is_replay;
+            return true;
     return false;
 }
 
@@ -96,8 +97,7 @@ static void write_unity(lope_asset *asset, const lope_rig *rig)
 {
     (void)rig;
     lope_error error = {0};
-    if (!has_long_clip(asset) &&
-        fuzz_ok(lope_asset_save_unity(asset, fuzz_path("out"), LOPE_MIRROR_DEFAULT, &error),
+    if (fuzz_ok(lope_asset_save_unity(asset, fuzz_path("out"), LOPE_MIRROR_DEFAULT, &error),
                 &error))
         load_again("out");
 }
@@ -135,7 +135,7 @@ static void check_feet(lope_asset *asset, const lope_rig *rig)
 static void give_clips_to_doll(lope_asset *asset, const lope_rig *rig)
 {
     (void)rig;
-    if (asset->clip_count == 0 || has_long_clip(asset))
+    if (asset->clip_count == 0)
         return;
     const lope_load_def def = fuzz_load_def();
     lope_asset *doll;
@@ -144,6 +144,25 @@ static void give_clips_to_doll(lope_asset *asset, const lope_rig *rig)
             LOPE_OK);
     fuzz_ok(lp_asset_bind_clips(doll, asset, NULL, &error), &error);
     lope_asset_destroy(doll);
+}
+
+static void retarget_to_itself(lope_asset *asset, const lope_rig *rig)
+{
+    if (!rig || asset->clip_count == 0 || has_long_clip(asset))
+        return;
+    lope_retargeter_def def;
+    lope_retargeter_def_init(&def, sizeof def);
+    def.source = def.target = rig;
+    lope_retargeter *retargeter;
+    lope_error error = {0};
+    if (!fuzz_ok(lope_retargeter_create(&def, &retargeter, &error), &error))
+        return;
+    lope_clip *clip;
+    if (fuzz_ok(
+            lope_retargeter_create_clip(retargeter, lope_asset_clip(asset, 0), 5, &clip, &error),
+            &error))
+        lope_clip_destroy(clip);
+    lope_retargeter_destroy(retargeter);
 }
 
 static void normalise(lope_asset *asset, const lope_rig *rig)
@@ -157,7 +176,8 @@ static void normalise(lope_asset *asset, const lope_rig *rig)
 void fuzz_use_asset(lope_asset *asset)
 {
     static void (*const ways[])(lope_asset *, const lope_rig *) = {
-        write_gltf, write_pack, write_unity, run_scene, check_feet, give_clips_to_doll, normalise};
+        write_gltf, write_pack,         write_unity,        run_scene,
+        check_feet, give_clips_to_doll, retarget_to_itself, normalise};
     check_surfaces(asset);
     lope_rig *rig;
     lope_error error = {0};

@@ -5,7 +5,7 @@
 void fuzz_unity(lp_bytes input)
 {
     lope_load_def def = fuzz_load_def();
-    def.mirror = input.size % 2 ? LOPE_MIRROR_X : LOPE_MIRROR_Z;
+    def.mirror = input.size % 3 ? LOPE_MIRROR_X : LOPE_MIRROR_Z;
     if (!fuzz_put_files(input)) {
         fuzz_use_bytes(input, &def);
         return;
