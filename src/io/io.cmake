@@ -18,13 +18,13 @@ lope_add_library(io lope_io ABOVE lope SOURCES ${io_sources})
 target_include_directories(lope_io SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
 target_compile_definitions(lope_io PRIVATE LP_VERSION="${PROJECT_VERSION}")
 lope_use_packages(lope_io PUBLIC jansson)
-lope_use_packages(lope_io PRIVATE yaml-0.1 liblz4 liblzma libpng libxxhash)
+lope_use_packages(lope_io PRIVATE yaml-0.1 liblz4 liblzma libpng)
 lope_use_libraries(lope_io ${MESHOPT_LIBRARY} ${CMAKE_THREAD_LIBS_INIT})
 
 if(LOPE_ASSIMP)
-  set_property(SOURCE ${LOPE_ROOT}/src/io/assimp/read.c APPEND PROPERTY COMPILE_DEFINITIONS
-               LP_HAVE_ASSIMP)
-  lope_use_packages(lope_io PRIVATE assimp)
+  set_property(SOURCE ${LOPE_ROOT}/src/io/assimp/read.c ${LOPE_ROOT}/src/io/unity/fbx/settings.c
+               APPEND PROPERTY COMPILE_DEFINITIONS LP_HAVE_ASSIMP)
+  lope_use_packages(lope_io PRIVATE assimp libxxhash)
 endif()
 
 if(LOPE_DRACO)

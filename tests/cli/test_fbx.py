@@ -79,7 +79,8 @@ class Case(UnityTest):
 class FbxTest(Case):
     def test_a_skin_a_morph_and_a_take_in_either_form(self):
         text = flag().text()
-        for data in (flag().binary(), text, b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n")):
+        for data in (flag().binary(), text, text.replace(b"\n", b"\r"),
+                     b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n")):
             model = self.load(data, "told by content é.BIN")
             self.assertEqual(model.warnings, "")
             self.assertEqual(model.names[:3], ["Pole", "Tip", "Cloth"])

@@ -137,6 +137,8 @@ static lope_status read_binary(parser *p, size_t end, int32_t depth, const lp_fb
 static uint8_t peek(parser *p)
 {
     for (bool comment = false; p->at < p->size; p->at++) {
+        if (p->bytes[p->at] == '\r' && (p->at + 1 == p->size || p->bytes[p->at + 1] != '\n'))
+            p->bytes[p->at] = '\n';
         const uint8_t c = p->bytes[p->at];
         comment = c != '\n' && (comment || c == ';');
         p->line += c == '\n';

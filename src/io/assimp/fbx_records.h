@@ -20,8 +20,8 @@ typedef struct lp_fbx_record {
     const struct lp_fbx_record *children, *next;
 } lp_fbx_record;
 
-/* `root` gets the top records as its children. Errors name the offset or line. In text, very long
- * numbers are rounded in place. */
+/* `root` gets the top records as its children. Errors name the offset or line. Text is mended for
+ * assimp in place: very long numbers are rounded, and lone carriage returns become newlines. */
 lope_status lp_fbx_parse(uint8_t *bytes, size_t size, bool binary, lp_arena *arena,
                          lp_fbx_record *root, lope_error *error);
 

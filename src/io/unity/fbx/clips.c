@@ -8,10 +8,6 @@
 #include "io/unity/fbx/fbx.h"
 #include "io/unity/model.h"
 
-enum {
-    ANIMATION_LEGACY = 1
-};
-
 /* Seconds count from the start of the take. */
 typedef struct cut {
     const char *name;

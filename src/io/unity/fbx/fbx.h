@@ -11,6 +11,12 @@
 #include "io/unity/emit.h"
 #include "io/unity/mesh.h"
 
+/* The importer's animationType. */
+enum {
+    ANIMATION_LEGACY = 1,
+    ANIMATION_GENERIC = 2,
+};
+
 typedef struct lp_unity_fbx {
     lp_unity_store *store;
     const lp_unity_place *place;

@@ -5,11 +5,6 @@
 #include "io/unity/fbx/fbx.h"
 #include "io/unity/model.h"
 
-enum {
-    ANIMATION_LEGACY = 1,
-    ANIMATION_GENERIC = 2,
-};
-
 /* Per node, and last for a root that is none. */
 typedef struct part {
     int64_t game_object, transform, renderer, filter;

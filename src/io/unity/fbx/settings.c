@@ -1,8 +1,11 @@
 /* A model's .meta: how it is imported, and the ids of its objects. */
 #include <stdlib.h>
 #include <string.h>
-#define XXH_INLINE_ALL
+#ifdef LP_HAVE_ASSIMP
 #include <xxhash.h>
+#else /* No model opens, so nothing is hashed. */
+#define XXH64(text, size, seed) ((void)(text), 0)
+#endif
 
 #include "base/vector.h"
 #include "io/edit.h"
