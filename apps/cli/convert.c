@@ -1,5 +1,6 @@
 /* lope convert: a model in, the same model out in another container, with more clips if asked. */
 #include "cli.h"
+#include "clip_edits.h"
 #include "clip_files.h"
 #include "io/files.h"
 #include "io/gltf/gltf.h"
@@ -59,6 +60,7 @@ typedef struct request {
     const char *output, *to;
     const char **clips;
     int normalize, json;
+    cli_clip_edits edits;
     cli_rig_options rigging;
     cli_pack_options packing;
     bool to_clip, to_pack;
@@ -90,13 +92,18 @@ static cli_exit check_request(const cli_call *call, request *asked)
     const char *const output = asked->output;
     if (!output)
         return cli_usage_error(call, "name the file to write with -o");
-    if (!cli_choice(call, "--to", asked->to, targets, 1, &(int32_t){0}))
+    if (!cli_choice(call, "--to", asked->to, targets, 1, &(int32_t){0}) ||
+        !cli_check_clip_edits(call, &asked->edits))
         return EXIT_USAGE;
     asked->to_clip = !asked->to && lp_path_has_extension(output, ".anim");
     asked->to_pack = !asked->to && lp_path_has_extension(output, ".lope");
     if (asked->clips && !asked->to_clip && !asked->to_pack)
-        return cli_usage_error(call,
-                               "--clip does nothing unless the output is a .anim file or a pack");
+        return cli_usage_error(call, "--clip does nothing unless the output is a .anim file or a "
+                                     "pack; --remove takes one out");
+    if (!asked->to && lp_path_has_extension(output, ".bundle"))
+        return cli_usage_error(
+            call, "%s: only Unity builds bundles; write assets for it with --to unity -o FOLDER",
+            output);
     if (!asked->to && !asked->to_clip && !asked->to_pack && !lp_gltf_can_write(output))
         return cli_usage_error(call,
                                "%s: cannot write this format; end the name in .glb or .gltf, for a "
@@ -126,6 +133,8 @@ static cli_exit convert(const char *const *files, request *asked, float unit)
     json_t *const bindings = json_array(), *pack = NULL;
     lope_rig *rig = NULL;
     lope_status status = cli_add_clip_files(asset, files + 1, bindings, &error);
+    if (status == LOPE_OK)
+        status = cli_edit_clips(asset, &asked->edits, &error);
     if (status == LOPE_OK && asked->normalize)
         status = normalise(asset, asked->rigging.map, unit, &rig, &error);
     asked->packing.read.earlier_rig = rig;
@@ -152,6 +161,7 @@ static cli_exit run(cli_call *call)
         {"to", 0, POPT_ARG_STRING, &asked.to, 0, "write OUT as a folder of Unity assets", "unity"},
         {"clip", 0, POPT_ARG_ARGV, (void *)&asked.clips, 0,
          "the clip for a .anim file (default: the first), or one of those for a pack", "CLIP"},
+        CLI_CLIP_EDIT_OPTIONS(&asked.edits),
         {"normalize", 0, POPT_ARG_NONE, &asked.normalize, 0,
          "bring it to metres, facing +Z, with unit bone scale", NULL},
         {"json", 0, POPT_ARG_NONE, &asked.json, 0,
@@ -173,13 +183,14 @@ static cli_exit run(cli_call *call)
 
 const cli_command cli_convert_command = {
     .name = "convert",
-    .usage = "FILE [CLIPS...] [--normalize [--unit METRES] [--rig MAP.json]] [--to unity] -o OUT",
+    .usage = "FILE [CLIPS...] [--to unity] [options] -o OUT",
     .summary = "Write a model as .glb or .gltf, as a pack for a game, or for Unity",
     .examples = "lope convert knight.gltf -o knight.glb\n"
                 "lope convert knight.glb walk.glb run.glb -o knight-moving.glb\n"
                 "lope convert knight.glb --normalize --unit 0.01 -o knight-metres.glb\n"
                 "lope convert knight.glb --tolerance 0.001 --tuning proud.json -o knight.lope\n"
                 "lope convert enemy.bundle --mirror x -o enemy.glb\n"
+                "lope convert enemy.glb --replace Walk=walk_lope -o enemy.glb\n"
                 "lope convert knight.glb --to unity -o Assets/Knight\n"
                 "lope convert builtin:human -o human.gltf",
     .run = run,

@@ -8,7 +8,9 @@
 #include "base/spelling.h"
 #include "cli.h"
 #include "io/files.h"
+#include "io/folders.h"
 #include "io/gltf/gltf.h"
+#include "io/json_parts.h"
 #include "io/machine/machine.h"
 
 typedef struct request {
@@ -87,6 +89,24 @@ static lope_status try_machine(const lope_asset *asset, int32_t index, lope_erro
     return status;
 }
 
+/* A machine that was extracted and edited goes back to where it came from. */
+static int32_t node_of_namesake(const lope_asset *asset, const char *path)
+{
+    json_t *json;
+    /* A pipe can be read only once. A fault is reported when the machine is loaded. */
+    if (!lp_file_is_plain(path, &(lp_file_facts){0}) || lp_json_read(path, &json, NULL) != LOPE_OK)
+        return LOPE_NONE;
+    const char *const name = text_member(json, "name");
+    int32_t node = LOPE_NONE, namesakes = 0;
+    for (int32_t i = 0; name && i < lope_asset_machine_count(asset); i++)
+        if (lp_same_name(lope_asset_machine_name(asset, i), name)) {
+            node = lope_asset_machine_node(asset, i);
+            namesakes++;
+        }
+    json_decref(json);
+    return namesakes == 1 ? node : LOPE_NONE;
+}
+
 static lope_status edit(lope_asset *asset, const request *asked, lope_error *error)
 {
     int32_t node = LOPE_NONE, index;
@@ -97,7 +117,8 @@ static lope_status edit(lope_asset *asset, const request *asked, lope_error *err
         lp_machine_remove(asset, index);
     }
     for (const char *const *path = asked->add; path && *path; path++)
-        LP_TRY(lope_asset_load_machine(asset, *path, node, error));
+        LP_TRY(lope_asset_load_machine(asset, *path,
+                                       asked->node ? node : node_of_namesake(asset, *path), error));
     /* Only a warning, since a game may bring a rig map and moves of its own. */
     for (int32_t i = 0; i < lope_asset_machine_count(asset); i++)
         if (try_machine(asset, i, error) != LOPE_OK)
@@ -120,7 +141,9 @@ static cli_exit run(cli_call *call)
         {"add", 0, POPT_ARG_ARGV, (void *)&asked.add, 0,
          "add a machine, in place of any of its name (repeatable)", "MACHINE.json"},
         {"node", 0, POPT_ARG_STRING, (void *)&asked.node, 0,
-         "the node that added machines belong to; default: the whole model", "PATH"},
+         "the node that added machines belong to; default: that of the one of its name, or else "
+         "the whole model",
+         "PATH"},
         {"remove", 0, POPT_ARG_ARGV, (void *)&asked.remove, 0, "take a machine out (repeatable)",
          "NAME"},
         {"extract", 0, POPT_ARG_STRING, (void *)&asked.extract, 0,

@@ -18,8 +18,9 @@ static const cli_command *const commands[] = {
 };
 
 static const char introduction[] =
-    "Animates rigged characters. FILE is a .glb or .gltf file, builtin:human,\n"
-    "builtin:horse or builtin:yard.\n";
+    "Animates rigged characters. FILE is glTF, VRM, FBX, COLLADA, BVH, a .lope pack,\n"
+    "or a Unity bundle, asset or project. With no file of your own, try\n"
+    "builtin:human, builtin:horse or builtin:yard.\n";
 
 static void print_overview(FILE *stream)
 {
@@ -41,9 +42,9 @@ static cli_exit refuse_command(const char *word)
         return cli_fail(&(lope_error){LOPE_ERROR_UNSUPPORTED,
                                       "this build cannot render; configure with -DLOPE_RENDER=ON"});
     if (strcmp(word, "studio") == 0)
-        return cli_fail(
-            &(lope_error){LOPE_ERROR_UNSUPPORTED, "this build has no studio; configure with "
-                                                  "LOPE_STUDIO, LOPE_RENDER and LOPE_SCRIPT on"});
+        return cli_fail(&(lope_error){LOPE_ERROR_UNSUPPORTED,
+                                      "this build has no studio; configure with "
+                                      "LOPE_STUDIO, LOPE_RENDER and LOPE_SCRIPT on"});
     if (strcmp(word, "console") == 0 || strcmp(word, "run") == 0)
         return cli_fail(&(lope_error){
             LOPE_ERROR_UNSUPPORTED, "this build has no console; configure with -DLOPE_SCRIPT=ON"});

@@ -133,6 +133,15 @@ static lope_status add_clip(const job *j, int32_t index, lope_error *error)
     return status == LOPE_OK ? warn_of_losses(source, from, error) : status;
 }
 
+static void print_clips(const lope_asset *asset, int32_t first)
+{
+    for (int32_t i = first; i < asset->clip_count; i++) {
+        printf("added clip %d \"", i);
+        cli_print_text(stdout, asset->clips[i].name ? asset->clips[i].name : "");
+        printf("\": %.3f s\n", (double)lope_clip_duration(asset->clips[i].clip));
+    }
+}
+
 static lope_status retarget(job *j, const char *output, lope_error *error)
 {
     const lope_asset *const source = j->source.asset;
@@ -148,6 +157,7 @@ static lope_status retarget(job *j, const char *output, lope_error *error)
     }
     if (source->clip_count == 0)
         return LP_BAD_DATA(error, "%s: it has no clips to retarget", source->warner.source);
+    const int32_t first = j->model.asset->clip_count;
     for (int32_t i = 0; j->chosen ? j->chosen[i] != NULL : i < source->clip_count; i++) {
         int32_t index = i;
         if (j->chosen)
@@ -156,7 +166,9 @@ static lope_status retarget(job *j, const char *output, lope_error *error)
     }
     lp_asset_share_inputs(j->model.asset, source);
     LP_TRY(lp_asset_decode(j->model.asset, error));
-    return lope_asset_save(j->model.asset, output, error);
+    LP_TRY(lope_asset_save(j->model.asset, output, error));
+    print_clips(j->model.asset, first);
+    return LOPE_OK;
 }
 
 static cli_exit run(cli_call *call)

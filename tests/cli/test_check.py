@@ -38,6 +38,15 @@ class KnownFaults(ToolTest):
         report = self.json("check", self.write(Puppet().add_walk("Walk", **walk).model), "--json", *options)
         return report, {key: figure["percent"] for key, figure in report["figures"].items()}
 
+    def test_all_gives_each_clip_a_verdict(self):
+        self.lope("animate", "builtin:human", "--clips", "walk,jump_start", "-o", "set.glb")
+        self.lope("animate", "set.glb", "--gait", "run", "--style", "smooth", "-o", "set.glb")
+        self.assertRegex(self.lope("check", "set.glb", "--all").stdout,
+                         r"^walk +ok\njump_start +ok\nrun +OVER: .*%.*\n$")
+        self.assertEqual(self.json("check", "set.glb", "--all", "--json")["clips"],
+                         [self.json("check", "set.glb", "--clip", i, "--json") for i in range(3)])
+        self.refused(2, ["check", "set.glb", "--all", "--clip", "walk"], "--all")
+
     def test_a_sound_loop_has_its_speed_and_footfalls_found(self):
         report, percent = self.check()
         self.assertEqual((report["speed_source"], report["loops"]), ("estimated", True))

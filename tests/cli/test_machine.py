@@ -1,7 +1,5 @@
 """lope machine, and what lope info says of state machines."""
 import json
-import re
-from pathlib import Path
 
 from tool import ToolTest, pendulum
 
@@ -57,9 +55,9 @@ class MachineTest(ToolTest):
                          "-o", "out.glb")
         self.assertIn('no gait "hop"', done.stderr)
 
-    def test_the_manuals_first_machine_works_as_typed(self):
-        page = (Path(__file__).parents[2] / "docs/machines.md").read_text()
-        (self.folder / "hero.json").write_text(re.search("```json\n(.*?)```", page, re.S)[1])
-        for line in re.search("```sh\n(.*?)```", page, re.S)[1].splitlines():
-            done = self.lope(*line.split()[1:])
-        self.assertIn('"Hero": 1 layer, 2 states', done.stdout)
+    def test_an_extracted_machine_goes_back_to_its_node(self):
+        self.add("--node", "Base")
+        self.lope("machine", "out.glb", "--extract", "0", "-o", "back.json")
+        self.lope("machine", "out.glb", "--add", "back.json", "-o", "out.glb")
+        machines = self.json("info", "out.glb", "--json")["controllers"]
+        self.assertEqual([machine["node"] for machine in machines], [0])

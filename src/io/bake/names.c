@@ -108,7 +108,9 @@ static lope_status check_chosen(const namer *names, const char *name, lope_error
         return LP_BAD_ARGUMENT(error, "a clip's name cannot be empty");
     const char *const other = holder(names, name);
     if (other)
-        return LP_BAD_ARGUMENT(error, "the name '%s' collides with the clip '%s'; choose another",
+        return LP_BAD_ARGUMENT(error,
+                               "the name '%s' collides with the clip '%s'; choose another, and "
+                               "then `lope convert --replace` can put it in that one's place",
                                name, other);
     return LOPE_OK;
 }

@@ -20,6 +20,8 @@ lope_status lp_machine_load(lope_asset *asset, const char *path, int32_t node, i
 void lp_machine_remove(lope_asset *asset, int32_t index);
 /* Call before removing an animation, for machines and players that give clips by number. */
 void lp_machine_forget_clip(lope_asset *asset, int32_t clip);
+/* For those that give it by name. */
+void lp_machine_rename_clip(lope_asset *asset, const char *was, json_t *name);
 
 lope_status lp_machine_read(const lope_asset *asset, const json_t *json, int32_t node,
                             lope_graph **graph, lope_error *error);
