@@ -135,6 +135,8 @@ static void try_rule(const lp_path_index *index, const char *path, lp_path_rule 
             best = points;
         } else if (points == best && best > 0 && match->rival == LOPE_NONE) {
             match->rival = at;
+            if (rule == PATH_EXACT) /* None can do better, and there may be thousands. */
+                return;
         }
     }
 }
