@@ -19,8 +19,6 @@ static void share_products(lope_skin *skin, int32_t *slots_by_joint)
         slots_by_joint[joint] = LOPE_NONE;
     for (int32_t slot = 0; slot < skin->slot_count; slot++)
         slots_by_joint[skin->joints[slot] / matrix_offset(1)] = slot;
-    for (int32_t slot = 0; slot < skin->slot_count; slot++)
-        skin->leaves[slot] = (lp_product){0, skin->joints[slot], matrix_offset(slot)};
     for (int32_t i = 0; i < skeleton->joint_count - skeleton->root_count; i++) {
         int32_t *const slot = &slots_by_joint[skin->products[i].parent / matrix_offset(1)];
         if (*slot == LOPE_NONE)
@@ -37,10 +35,20 @@ static void share_products(lope_skin *skin, int32_t *slots_by_joint)
 static lope_status plan_products(lope_skin *skin, lope_error *error)
 {
     const int32_t joint_count = skin->skeleton->joint_count;
+    skin->leaves = LP_NEW(&skin->arena, lp_product, skin->slot_count);
+    if (!skin->leaves)
+        return LP_NO_MEMORY(error);
+    for (int32_t slot = 0; slot < skin->slot_count; slot++)
+        skin->leaves[slot] = (lp_product){0, skin->joints[slot], matrix_offset(slot)};
+    /* A scene may have a skin for each node, and these must not each take the skeleton's size. */
+    if (skin->slot_count < joint_count / 8) {
+        skin->products = skin->skeleton->products;
+        skin->leaf_count = skin->slot_count;
+        return LOPE_OK;
+    }
     lp_arena scratch = lp_arena_make(&skin->arena.allocator);
     int32_t *const slots_by_joint = LP_NEW(&scratch, int32_t, joint_count);
     skin->products = LP_COPY(&skin->arena, lp_product, skin->skeleton->products, joint_count);
-    skin->leaves = LP_NEW(&skin->arena, lp_product, skin->slot_count);
     const bool failed = scratch.failed || skin->arena.failed;
     if (!failed)
         share_products(skin, slots_by_joint);

@@ -1,5 +1,6 @@
 /* Writes a finished clip back into a document. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "anim/clip.h"
 #include "base/spelling.h"
@@ -19,6 +20,29 @@ static bool is_taken(const lope_asset *asset, const char *name)
     return false;
 }
 
+/* The least from 2 that no clip has after this name. `room` has space for the name with any. */
+static int32_t free_number(const lope_asset *asset, const char *name, char *room, size_t size,
+                           lp_arena *scratch)
+{
+    const json_t *const animations = json_object_get(asset->document.json, "animations");
+    const int32_t end = (int32_t)json_array_size(animations) + 3;
+    bool *const taken = LP_NEW(scratch, bool, end);
+    for (size_t i = 0; taken && i < json_array_size(animations); i++) {
+        const char *const other =
+            json_string_value(json_object_get(json_array_get(animations, i), "name"));
+        const char *const mark = other ? strrchr(other, '_') : NULL;
+        const long number = mark ? strtol(mark + 1, NULL, 10) : 0;
+        if (number < 2 || number >= end)
+            continue;
+        snprintf(room, size, "%s_%d", name, (int)number);
+        taken[number] |= lp_same_name(other, room);
+    }
+    int32_t number = 2;
+    while (taken && taken[number])
+        number++;
+    return number;
+}
+
 /* Engines keep one clip of each name. */
 static const char *free_name(const lope_asset *asset, const char *name, lp_arena *scratch)
 {
@@ -26,11 +50,11 @@ static const char *free_name(const lope_asset *asset, const char *name, lp_arena
         return name;
     const size_t size = strlen(name) + sizeof "_2147483647";
     char *const numbered = LP_NEW(scratch, char, (int64_t)size);
-    for (int32_t number = 2; numbered && (!*numbered || is_taken(asset, numbered)); number++)
-        snprintf(numbered, size, "%s_%d", name, number);
-    if (numbered)
-        lp_warn(&asset->warner, "clip-renamed",
-                "it has a clip '%s' already, so the new one is '%s'", name, numbered);
+    if (!numbered)
+        return NULL;
+    snprintf(numbered, size, "%s_%d", name, free_number(asset, name, numbered, size, scratch));
+    lp_warn(&asset->warner, "clip-renamed", "it has a clip '%s' already, so the new one is '%s'",
+            name, numbered);
     return numbered;
 }
 

@@ -92,6 +92,10 @@ class Gltf(Capped):
             file.truncate(3 << 30)
         self.over("huge.glb", "file-size")
 
+    def test_a_scene_of_many_props_takes_little_memory(self):
+        name = self.write({**points(3), "nodes": [{"mesh": 0}] * 10000})
+        self.lope("convert", name, "--limit", "memory=40M", "-o", "a.lope")
+
     def test_counts_without_data(self):
         self.over(self.write(points(100_000_000)), "vertices")
         self.over(self.write(points(40_000_000)), "expansion")
