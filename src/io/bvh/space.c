@@ -89,8 +89,7 @@ static lope_up_axis likeliest_up(const lp_bvh_capture *capture, float reach, lp_
     const bool floor_y = usual.gap.y < near && usual.extent.y > near;
     const bool floor_z = usual.gap.z < near && usual.extent.z > near;
     /* Blender exports an armature in its own axes, which may leave it wholly under the floor. */
-    if (!floor_z && usual.top < near && usual.extent.y > 1.5f * usual.extent.z &&
-        zero.extent.y > zero.extent.z)
+    if (!floor_z && usual.top < 2 * near && usual.extent.y > usual.extent.z)
         return LOPE_UP_MINUS_Y;
     if (floor_y != floor_z && maxf(usual.gap.y, usual.gap.z) > 2 * near)
         return floor_z ? LOPE_UP_Z : LOPE_UP_Y;
