@@ -98,10 +98,24 @@ static bool refuses(void)
     return shim.requests == shim.fail_at;
 }
 
-/* ISO C has no cast from dlsym's result to a function. */
-#define FIND(next, name)                                                                           \
-    if (!(next))                                                                                   \
-    *(void **)&(next) = dlsym(RTLD_NEXT, name)
+static struct {
+    void *(*malloc)(size_t);
+    void *(*calloc)(size_t, size_t);
+    void *(*realloc)(void *, size_t);
+    void (*free)(void *);
+} next;
+
+/* All at the first request, since later dlsym may have an error message to free. ISO C has no cast
+ * from its result to a function. */
+static void find_next(void)
+{
+    if (next.malloc)
+        return;
+    *(void **)&next.free = dlsym(RTLD_NEXT, "free");
+    *(void **)&next.realloc = dlsym(RTLD_NEXT, "realloc");
+    *(void **)&next.calloc = dlsym(RTLD_NEXT, "calloc");
+    *(void **)&next.malloc = dlsym(RTLD_NEXT, "malloc");
+}
 
 static void *counted(void *memory)
 {
@@ -111,34 +125,30 @@ static void *counted(void *memory)
 
 EXPORTED void *malloc(size_t size)
 {
-    static void *(*next)(size_t);
-    FIND(next, "malloc");
-    return refuses() ? NULL : counted(next(size));
+    find_next();
+    return refuses() ? NULL : counted(next.malloc(size));
 }
 
 EXPORTED void *calloc(size_t nmemb, size_t size)
 {
-    static void *(*next)(size_t, size_t);
-    FIND(next, "calloc");
-    return refuses() ? NULL : counted(next(nmemb, size));
+    find_next();
+    return refuses() ? NULL : counted(next.calloc(nmemb, size));
 }
 
 EXPORTED void *realloc(void *ptr, size_t size)
 {
-    static void *(*next)(void *, size_t);
-    FIND(next, "realloc");
+    find_next();
     if (size > 0 && refuses())
         return NULL;
     shim.held += (ptr == NULL) - (size == 0);
-    return next(ptr, size);
+    return next.realloc(ptr, size);
 }
 
 EXPORTED void free(void *ptr)
 {
-    static void (*next)(void *);
-    FIND(next, "free");
+    find_next();
     shim.held -= ptr != NULL;
-    next(ptr);
+    next.free(ptr);
 }
 
 /* The program comes first. */
@@ -162,11 +172,27 @@ static long setting(const char *name, long fallback)
     return text ? strtol(text, NULL, 10) : fallback;
 }
 
+static void call_if_there(const char *name)
+{
+    void (*function)(void);
+    *(void **)&function = dlsym(RTLD_DEFAULT, name);
+    if (function)
+        function();
+}
+
+/* The first backtrace loads it. Seen through this library, what the loader keeps looks a leak. */
+static void load_unwinder(void)
+{
+    void *frame;
+    call_if_there("__lsan_disable");
+    backtrace(&frame, 1);
+    call_if_there("__lsan_enable");
+}
+
 /* Runs after the other libraries have set themselves up. */
 __attribute__((constructor)) static void arm(void)
 {
-    void *frame;
-    backtrace(&frame, 1); /* The first call loads the unwinder. */
+    load_unwinder();
     dl_iterate_phdr(measure_program, NULL);
     shim.fail_at = setting("FAIL_AT", 0);
     shim.report = (int)setting("FAIL_REPORT", STDERR_FILENO);
