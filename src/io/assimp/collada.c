@@ -63,15 +63,15 @@ lp_bytes lp_collada_mend(lp_arena *arena, lp_bytes text)
 
 static char *unescape(char *text)
 {
-    static const char *const entities[] = {"&&amp;", "<&lt;", ">&gt;", "\"&quot;", "'&apos;"};
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
+    static const char letters[] = "&<>\"'";
     char *to = text;
     for (const char *from = text; *from; to++) {
         int32_t i = 0;
-        while (i < LP_COUNT(entities) &&
-               strncmp(from, entities[i] + 1, strlen(entities[i] + 1)) != 0)
+        while (i < LP_COUNT(entities) && strncmp(from, entities[i], strlen(entities[i])) != 0)
             i++;
-        *to = *(i < LP_COUNT(entities) ? entities[i] : from);
-        from += i < LP_COUNT(entities) ? strlen(entities[i] + 1) : 1;
+        *to = *(i < LP_COUNT(entities) ? letters + i : from);
+        from += i < LP_COUNT(entities) ? strlen(entities[i]) : 1;
     }
     *to = 0;
     return text;
