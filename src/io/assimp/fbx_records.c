@@ -44,9 +44,9 @@ static lope_status damaged(const parser *p, const char *cause)
 
 static lope_status take(parser *p, uint64_t size, size_t end, uint8_t **bytes)
 {
+    *bytes = p->bytes + p->at;
     if (p->at > end || size > end - p->at)
         return damaged(p, "there is less data than it says");
-    *bytes = p->bytes + p->at;
     p->at += (size_t)size;
     return LOPE_OK;
 }
