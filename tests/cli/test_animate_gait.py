@@ -2,6 +2,7 @@
 import math
 
 from baked import BakeTest, flat_distance
+from puppet import Puppet
 from tool import pendulum
 
 
@@ -22,6 +23,17 @@ class OneClip(BakeTest):
         self.assertAlmostEqual(end[2] - start[2], 6, delta=0.05)
         self.assertAlmostEqual(self.duration(document), 2.01, places=5)
         self.assertEqual(self.details(document)["velocity"], [0, 0, 3])
+
+    def test_a_slanting_shin_with_no_foot_stays_out_of_the_ground(self):
+        pegs = Puppet(biped=False)
+        pegs.part("hips", None, (0, 1, 0), (-.15, -.08, -.1), (.15, .6, .1))
+        for side, x in ("L", 1), ("R", -1):
+            pegs.part(f"thigh.{side}", "hips", (.1 * x, 0, 0), (-.02, -.5, -.02), (.02, 0, .02))
+            pegs.part(f"shin.{side}", f"thigh.{side}", (0, -.5, .3), (0, 0, 0), (0, 0, 0))
+            pegs.model["meshes"][-1]["primitives"][0]["attributes"]["POSITION"] = pegs.accessor(
+                [(a, y, b + .6 * y) for y in (0, -.5) for a in (-.02, .02) for b in (-.02, .02)])
+        self.bake("--gait", "walk", model=self.write(pegs.model))
+        self.assertLess(self.json("check", "out.glb", "--json")["figures"]["penetration"]["percent"], 2)
 
     def test_by_default_it_loops_with_alternate_footsteps(self):
         document = self.bake("--gait", "walk", "--in-place")

@@ -124,6 +124,25 @@ static void warn_of_oddities(const lp_analysis *analysis)
             (double)rig->hip_height, usual * (double)(rig->unit / rig->hip_height));
 }
 
+/* A shin with no foot may slant, so that the part which it stands on is not under the knee. */
+static void move_tip_onto_sole(const lope_rig *rig, lp_limb *leg)
+{
+    if (leg->end != LOPE_NONE || leg->lower == LOPE_NONE)
+        return;
+    vec3 low = v3(INFINITY, leg->tip.y, INFINITY), high = v3(-INFINITY, leg->tip.y, -INFINITY);
+    for (int32_t i = 0; i < rig->flesh_count; i++) {
+        const vec3 point = rig->flesh[i].position;
+        if (point.y < leg->tip.y + 0.05f * rig->hip_height &&
+            lp_skeleton_within(rig->skeleton, rig->flesh[i].joint, leg->lower)) {
+            low = v3_min(low, v3(point.x, leg->tip.y, point.z));
+            high = v3_max(high, v3(point.x, leg->tip.y, point.z));
+        }
+    }
+    const vec3 nearest = v3_min(v3_max(leg->tip, low), high);
+    if (low.x <= high.x && v3_distance(nearest, leg->tip) > 0)
+        leg->tip = v3_lerp(low, high, 0.5f);
+}
+
 static lope_status find_biped(lp_analysis *analysis, lope_error *error)
 {
     lope_rig *rig = analysis->rig;
@@ -132,8 +151,10 @@ static lope_status find_biped(lp_analysis *analysis, lope_error *error)
                               analysis->survey.bones[rig->legs[RIGHT].upper].position, 0.5f);
     LP_TRY(lp_enter_character_space(analysis, v3(hips.x, lp_find_ground(analysis), hips.z), hips.y,
                                     error));
-    for (int32_t side = 0; side < SIDE_COUNT; side++)
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
         rig->legs[side].tip = matrix_point(&rig->to_character, rig->legs[side].tip);
+        move_tip_onto_sole(rig, &rig->legs[side]);
+    }
     lp_find_toes(analysis);
     lp_find_arms(analysis);
     LP_TRY(lp_find_trunk(analysis, error));
