@@ -5,7 +5,7 @@
  *     ...
  *     lope_asset_save_scene(asset, scene, "yard-2.glb", &error);
  *
- * docs/extension.md gives the stored form. Neither saving nor baking changes the asset.
+ * docs/formats/extension.md gives the stored form. Neither saving nor baking changes the asset.
  */
 #ifndef LOPE_ASSET_SCENE_H
 #define LOPE_ASSET_SCENE_H

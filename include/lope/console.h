@@ -1,5 +1,5 @@
 /* A developer's console for a scene: typed commands, and Lua in a sandbox. Part of the lope_script
- * library, which also links lope_io. docs/console.md lists the commands.
+ * library, which also links lope_io. docs/commands/console.md lists the commands.
  *
  *     lope_console_def def;
  *     lope_console_def_init(&def, sizeof def);

@@ -1,6 +1,7 @@
 /* A graph defines a state machine: parameters, layers, states, their motions and transitions.
  * Once finished it never changes, so any number of machines (<lope/machine.h>) and threads share
- * it. With lope_io, <lope/asset_machine.h> makes one from JSON. docs/machines.md has the rules.
+ * it. With lope_io, <lope/asset_machine.h> makes one from JSON. docs/formats/machines.md has the
+ * rules.
  *
  *     lope_graph_create(&def, &graph, &error);
  *     lope_graph_add_layer(graph, &layer, &error);

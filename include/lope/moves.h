@@ -12,7 +12,7 @@
  *     lope_moves_add_action(moves, &def, &error);
  *
  * Speeds and times are for the usual horse, 1.3 m at the hip and 1.6 m at the withers. They scale
- * with the square root of a rig's size. docs/moves.md lists the channels.
+ * with the square root of a rig's size. docs/formats/moves.md lists the channels.
  */
 #ifndef LOPE_MOVES_H
 #define LOPE_MOVES_H

@@ -1,6 +1,6 @@
 /* A pack is what a game ships: a skeleton with its compressed clips, meshes, rigs, state machines
  * and tunings, in one checksummed file. `lope convert` or <lope/asset_pack.h> makes it, and
- * docs/packs.md describes it.
+ * docs/formats/packs.md describes it.
  *
  *     lope_pack *pack;
  *     if (lope_pack_load(bytes, size, NULL, &pack, &error) != LOPE_OK)

@@ -12,7 +12,7 @@ lope_status lp_asset_append_clip(lope_asset *asset, const char *name, const lope
                                  const json_t *details, lope_error *error);
 
 /* Appends all of `source`'s clips by bone name, warns of what is left out or in doubt, and decodes.
- * `report`, if not NULL, gets what docs/retargeting.md describes; the caller owns it. */
+ * `report`, if not NULL, gets what docs/commands/retargeting.md describes; the caller owns it. */
 lope_status lp_asset_bind_clips(lope_asset *asset, const lope_asset *source, json_t **report,
                                 lope_error *error);
 

@@ -1,5 +1,5 @@
-/* Writes LOPE_scene, the glTF extension that docs/extension.md describes. As with any edit, a
- * failure to allocate sticks in the asset's arena. */
+/* Writes LOPE_scene, the glTF extension that docs/formats/extension.md describes. As with any edit,
+ * a failure to allocate sticks in the asset's arena. */
 #ifndef LP_EXTENSION_H
 #define LP_EXTENSION_H
 

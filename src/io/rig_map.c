@@ -1,4 +1,4 @@
-/* Reads rig maps. docs/rigs.md describes the format. */
+/* Reads rig maps. docs/formats/rigs.md describes the format. */
 #include <stdio.h>
 
 #include "base/spelling.h"

@@ -1,4 +1,4 @@
-"""A model with some of everything that a pack holds, and the format as docs/packs.md gives it."""
+"""A model with some of everything that a pack holds, and the format as docs/formats/packs.md gives it."""
 import base64
 import json
 import math

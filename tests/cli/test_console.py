@@ -75,7 +75,7 @@ class CommandTest(ConsoleTest):
         names = [line.split()[0] for line in self.type("help").stdout.split("\n\n")[0].splitlines()]
         pages = self.type(*(f"help {name}" for name in names)).stdout
         usages = re.findall(r"(?:\A|(?<=\n))([a-z][a-z._]*(?: [<\[].*)?)\n", pages)
-        self.assertEqual(re.findall(r"^\| `([a-z].*?)` \|[^|]*\|$", (DOCS / "console.md").read_text().split("## Lua")[0], re.M),
+        self.assertEqual(re.findall(r"^\| `([a-z].*?)` \|[^|]*\|$", (DOCS / "commands/console.md").read_text().split("## Lua")[0], re.M),
                          usages)
         self.write(ROBOT, "robot.json")
         (self.folder / "mod.lua").write_text("step(1)")

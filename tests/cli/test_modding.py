@@ -1,11 +1,11 @@
-"""Follows docs/modding.md from top to bottom, as typed."""
+"""Follows docs/guides/modding.md from top to bottom, as typed."""
 import re
 import shlex
 from pathlib import Path
 
 from tool import ToolTest
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "modding.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs/guides/modding.md"
 
 
 class ModdingTest(ToolTest):

@@ -1,4 +1,4 @@
-"""Moves files: lope moves, --moves, and the examples of docs/moves.md as they are typed there."""
+"""Moves files: lope moves, --moves, and the examples of docs/formats/moves.md as they are typed there."""
 import json
 import re
 import shlex
@@ -7,7 +7,7 @@ from pathlib import Path
 from baked import BakeTest
 from puppet import Puppet
 
-PAGE = (Path(__file__).parents[2] / "docs/moves.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/formats/moves.md").read_text()
 
 
 def beetle():

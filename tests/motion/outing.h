@@ -21,7 +21,7 @@ typedef struct course {
     float facing;      /* Degrees, at the start. */
     float turn_rate;   /* Degrees a second. */
     world world;
-    /* The limits that docs/bipeds.md states as looser than usual. 0 counts as 1. */
+    /* The limits that docs/api/bipeds.md states as looser than usual. 0 counts as 1. */
     float pop_slack;     /* Multiplies the limit on pops. */
     float cartoon_slack; /* Multiplies every limit for a cartoon. */
     bool no_cartoons;    /* Their feet do not fit this ground at all. */

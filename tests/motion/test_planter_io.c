@@ -346,7 +346,7 @@ static const lope_clip *clip_of(const actor *a, const char *name)
     return lope_asset_clip(a->asset, name ? lope_asset_find_clip(a->asset, name) : 0);
 }
 
-/* Prints the table of docs/equipment.md. */
+/* Prints the table of docs/api/equipment.md. */
 static void sample_walks_slide_less_and_stay_out_of_the_ground(void **state)
 {
     (void)state;

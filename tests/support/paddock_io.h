@@ -78,7 +78,7 @@ void paddock_step(paddock *p);
 void paddock_run(paddock *p, float seconds);
 /* Steps until the action ends, and returns how long that took. */
 float paddock_finish_action(paddock *p);
-/* Prints whatever is over the limits of docs/horses.md, and returns how many are. */
+/* Prints whatever is over the limits of docs/api/horses.md, and returns how many are. */
 int32_t paddock_faults(const paddock *p, const char *course);
 
 static inline float paddock_seconds(const paddock *p)

@@ -1,5 +1,5 @@
-/* Measures how well a clip's feet hold the ground, and how well it loops. docs/check.md defines
- * each figure. Lengths are shares of hip height, and times are the clip's own. */
+/* Measures how well a clip's feet hold the ground, and how well it loops. docs/commands/check.md
+ * defines each figure. Lengths are shares of hip height, and times are the clip's own. */
 #ifndef LP_CHECK_H
 #define LP_CHECK_H
 

@@ -1,5 +1,5 @@
-/* State machines as JSON, in the form that docs/machines.md gives. Joints are named from `node`,
- * which may be LOPE_NONE. All of these need the asset's typed view to be current. */
+/* State machines as JSON, in the form that docs/formats/machines.md gives. Joints are named from
+ * `node`, which may be LOPE_NONE. All of these need the asset's typed view to be current. */
 #ifndef LP_IO_MACHINE_H
 #define LP_IO_MACHINE_H
 

@@ -41,7 +41,7 @@ typedef struct lp_pack_options {
 
 lp_pack_options lp_pack_usual_options(void);
 /* The asset's typed view must be current, and it hears of all that is dropped.
- * `report`, if not NULL, gets what docs/packs.md describes; the caller owns it. */
+ * `report`, if not NULL, gets what docs/formats/packs.md describes; the caller owns it. */
 lope_status lp_pack_save(const lope_asset *asset, const char *path, const lp_pack_options *options,
                          json_t **report, lope_error *error);
 

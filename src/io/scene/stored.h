@@ -1,4 +1,4 @@
-/* A scene's drivers, to and from the extension that docs/extension.md describes. */
+/* A scene's drivers, to and from the extension that docs/formats/extension.md describes. */
 #ifndef LP_STORED_H
 #define LP_STORED_H
 

@@ -148,7 +148,7 @@ static void a_biped_stays_planted(dice *d)
                 *depth, -watch_foot(&watch, leg, down, h.input.position, h.input.heading, &h.hill));
         }
     }
-    judge(&watch, 2); /* See the limits in docs/bipeds.md. */
+    judge(&watch, 2); /* See the limits in docs/api/bipeds.md. */
     lope_biped_destroy(h.biped);
 }
 
