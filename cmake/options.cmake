@@ -7,6 +7,12 @@ function(lope_compile_options target)
   target_include_directories(${target} PRIVATE ${LOPE_ROOT}/include ${LOPE_ROOT}/src)
   # Fused multiply-add would make simulation differ between CPUs.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+  if(MINGW)
+    # C99's printf rather than msvcrt.dll's. GCC would still check formats against the latter, and
+    # would warn inside MinGW's own isfinite.
+    target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO=1)
+    target_compile_options(${target} PRIVATE -Wno-format -Wno-float-conversion)
+  endif()
 endfunction()
 
 function(lope_source_options target)

@@ -8,7 +8,9 @@ file(GLOB tool_sources CONFIGURE_DEPENDS ${LOPE_ROOT}/apps/cli/*.c ${LOPE_ROOT}/
 if(NOT TARGET lope_render)
   list(FILTER tool_sources EXCLUDE REGEX "/apps/cli/render[^/]*$")
 endif()
-if(TARGET lope_script)
+if(TARGET lope_script AND WIN32) # Its terminal edits lines by itself.
+  list(FILTER tool_sources EXCLUDE REGEX "/apps/cli/line_editor\\.c$")
+elseif(TARGET lope_script)
   pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
 else()
   list(FILTER tool_sources EXCLUDE REGEX "/apps/cli/(console|run|scripting|line_editor)\\.c$")
@@ -38,7 +40,15 @@ target_include_directories(lope_tool PRIVATE ${LOPE_ROOT}/apps/cli ${LOPE_ROOT}
 target_link_libraries(lope_tool PRIVATE $<TARGET_NAME_IF_EXISTS:lope_render> lope_image lope_io lope
                       PkgConfig::POPT PkgConfig::JANSSON)
 if(TARGET lope_script)
-  target_link_libraries(lope_tool PRIVATE lope_script PkgConfig::LIBEDIT)
+  target_link_libraries(lope_tool PRIVATE lope_script)
+endif()
+if(TARGET lope_script AND NOT WIN32)
+  target_link_libraries(lope_tool PRIVATE PkgConfig::LIBEDIT)
+  set_source_files_properties(${LOPE_ROOT}/apps/cli/console.c PROPERTIES
+                              COMPILE_DEFINITIONS CLI_HAVE_LINE_EDITOR)
+endif()
+if(MINGW) # As much as on Linux, for which the limits on nesting were chosen.
+  target_link_options(lope_tool PRIVATE LINKER:--stack,8388608)
 endif()
 if(TARGET lope_studio)
   target_link_libraries(lope_tool PRIVATE lope_studio)

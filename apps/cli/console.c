@@ -43,15 +43,34 @@ static bool take_lines(session *work, char *text)
     return take_line(work, text);
 }
 
-static cli_exit read_pipe(session *work)
+/* As POSIX's getline, which Windows lacks. Gives 0 at the end, or if memory ran out. */
+static size_t read_line(const char *prompt, char **line, size_t *capacity)
+{
+    fputs(prompt, stdout);
+    fflush(stdout);
+    size_t length = 0;
+    for (int letter = 0; letter != '\n' && (letter = getchar()) != EOF;) {
+        if (length + 2 > *capacity) {
+            char *const larger = realloc(*line, *capacity = 2 * length + BUFSIZ);
+            if (!larger)
+                return 0;
+            *line = larger;
+        }
+        (*line)[length++] = (char)letter;
+        (*line)[length] = '\0';
+    }
+    return length;
+}
+
+static cli_exit read_lines(session *work, const char *prompt)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     char *line = NULL;
     size_t capacity = 0;
     bool more = true;
-    for (ssize_t length; more && (length = getline(&line, &capacity, stdin)) >= 0;) {
+    for (size_t length; more && (length = read_line(prompt, &line, &capacity)) > 0;) {
         const bool marked = work->line++ == 0 && strncmp(line, byte_order_mark, 3) == 0;
-        if (strlen(line) == (size_t)length) {
+        if (strlen(line) == length) {
             more = take_lines(work, line + (marked ? 3 : 0));
         } else {
             complain(work, &(lope_error){LOPE_ERROR_DATA, "it holds a zero byte; if the text is "
@@ -67,6 +86,17 @@ static cli_exit read_pipe(session *work)
     return work->failed ? EXIT_FAILED : EXIT_DONE;
 }
 
+static cli_exit read_terminal(session *work)
+{
+#ifdef CLI_HAVE_LINE_EDITOR
+    puts("'help' lists the commands, Tab completes, and 'quit' or Ctrl-D leaves.");
+    return cli_edit_lines(work->console, take_line, work);
+#else
+    puts("'help' lists the commands, and 'quit' leaves.");
+    return read_lines(work, "lope> ");
+#endif
+}
+
 static cli_exit run(cli_call *call)
 {
     cli_limits limits = {0};
@@ -78,10 +108,9 @@ static cli_exit run(cli_call *call)
     session work = {0};
     status = cli_open_console(call, &limits, file, &work.console);
     if (status == EXIT_DONE && lp_system_is_terminal(stdin) && lp_system_is_terminal(stdout)) {
-        puts("'help' lists the commands, Tab completes, and 'quit' or Ctrl-D leaves.");
-        status = cli_edit_lines(work.console, take_line, &work);
+        status = read_terminal(&work);
     } else if (status == EXIT_DONE) {
-        status = read_pipe(&work);
+        status = read_lines(&work, "");
     }
     lope_console_destroy(work.console);
     return status;

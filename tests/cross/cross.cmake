@@ -14,3 +14,9 @@ if(CMAKE_CROSSCOMPILING)
   target_compile_definitions(lope_test_runner PUBLIC $<$<PLATFORM_ID:Generic>:_UINTPTR_T_DEFINED>)
   target_compile_definitions(lope_test_runner PUBLIC $<$<PLATFORM_ID:Linux>:TRIAL_STRIDE=11>)
 endif()
+
+# It needs no other package, so it is compiled even where the rest of lope_io cannot be.
+if(WIN32)
+  add_library(lope_windows_system OBJECT ${LOPE_ROOT}/src/io/system/windows.c)
+  lope_source_options(lope_windows_system)
+endif()

@@ -1,8 +1,6 @@
 /* The file is for people to copy from, so each curve is kept to one line. */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for open_memstream. */
-
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "io/json_parts.h"
@@ -70,38 +68,67 @@ static json_t *moves_to_json(const lope_moves *moves)
     return json_pack("{sisoso}", "version", MOVES_VERSION, "gaits", gaits, "actions", actions);
 }
 
-static bool print(json_t *json, int32_t depth, FILE *stream)
+typedef struct text {
+    char *bytes;
+    size_t size, capacity;
+} text;
+
+/* A json_dump_callback_t. */
+static int append(const char *bytes, size_t size, void *user)
+{
+    text *const out = user;
+    if (out->size + size > out->capacity) {
+        char *const larger = realloc(out->bytes, 2 * (out->size + size));
+        if (!larger)
+            return -1;
+        *out = (text){larger, out->size, 2 * (out->size + size)};
+    }
+    for (size_t i = 0; i < size; i++)
+        out->bytes[out->size++] = bytes[i];
+    return 0;
+}
+
+static bool put(text *out, const char *words)
+{
+    return append(words, strlen(words), out) == 0;
+}
+
+static bool start_line(text *out, int32_t depth)
+{
+    bool sound = put(out, "\n");
+    for (int32_t i = 0; i < depth; i++)
+        sound = sound && put(out, "  ");
+    return sound;
+}
+
+static bool print(json_t *json, int32_t depth, text *out)
 {
     if (depth == LIST_DEPTH || json_object_size(json) == 0)
-        return json_dumpf(json, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6)) == 0;
+        return json_dump_callback(json, append, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6)) == 0;
     bool sound = true;
     const char *before = "{";
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
-        fprintf(stream, "%s\n%*s", before, 2 * depth + 2, "");
-        before = ",";
         json_t *const key = json_string(json_object_iter_key(at));
-        sound = sound && print(key, LIST_DEPTH, stream) && fputs(": ", stream) >= 0 &&
-                print(json_object_iter_value(at), depth + 1, stream);
+        sound = sound && put(out, before) && start_line(out, depth + 1) &&
+                print(key, LIST_DEPTH, out) && put(out, ": ") &&
+                print(json_object_iter_value(at), depth + 1, out);
         json_decref(key);
+        before = ",";
     }
-    return fprintf(stream, "\n%*s}%s", 2 * depth, "", depth == 0 ? "\n" : "") > 0 && sound;
+    return sound && start_line(out, depth) && put(out, "}");
 }
 
 lope_status lope_moves_save(const lope_moves *moves, const char *path, lope_error *error)
 {
     if (!moves || !path)
         return LP_BAD_ARGUMENT(error, "saving moves needs a set and a path");
-    char *text = NULL;
-    size_t size = 0;
-    FILE *const stream = open_memstream(&text, &size);
-    if (!stream)
-        return LP_NO_MEMORY(error);
+    text out = {0};
     json_t *const json = moves_to_json(moves);
-    const bool printed = json && print(json, 0, stream);
+    const bool printed = json && print(json, 0, &out) && put(&out, "\n");
     json_decref(json);
-    const lope_status status = fclose(stream) == 0 && printed && text
-                                   ? lp_file_write(path, (lp_bytes){(uint8_t *)text, size}, error)
-                                   : LP_NO_MEMORY(error);
-    free(text);
+    const lope_status status =
+        printed ? lp_file_write(path, (lp_bytes){(uint8_t *)out.bytes, out.size}, error)
+                : LP_NO_MEMORY(error);
+    free(out.bytes);
     return status;
 }
