@@ -1,4 +1,4 @@
-# Each tests/*/test_*.c, tests/cli/test_*.py and examples/*.c is one test. Exit status 77 is a skip.
+# Each tests/*/test_*.c, tests/{cli,docs}/test_*.py and examples/*.c is one test. Status 77 is a skip.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 include(${LOPE_ROOT}/tests/cross/cross.cmake)
@@ -102,7 +102,7 @@ if(TARGET lope_tool)
     if(name STREQUAL "cli/studio" AND NOT TARGET lope_studio)
       continue()
     endif()
-    if(name MATCHES "^cli/(console|console_random|console_studio|run|modding)$" AND NOT TARGET lope_script)
+    if(name MATCHES "^cli/(console|console_random|console_studio|run)$" AND NOT TARGET lope_script)
       continue()
     endif()
     lope_add_test(${name} ${PROJECT_BINARY_DIR}/tests/work/${name}
@@ -125,6 +125,18 @@ if(TARGET lope_tool AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_libraries(failing_malloc PRIVATE ${CMAKE_DL_LIBS})
   set_property(TEST cli/out_of_memory APPEND PROPERTY ENVIRONMENT
                LOPE_FAILING_MALLOC=$<TARGET_FILE:failing_malloc>)
+endif()
+
+# The manual's examples need the whole tool, and link the core with a plain `cc`.
+if(TARGET lope_tool AND TARGET lope_render AND TARGET lope_script AND LOPE_ASSIMP
+   AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  foreach(name examples links)
+    lope_add_test(docs/${name} ${PROJECT_BINARY_DIR}/tests/work/docs ${LOPE_PYTHON} -B -m unittest -v
+                  test_${name})
+    set_property(TEST docs/${name} APPEND PROPERTY ENVIRONMENT LOPE=${tool_path}
+                 LOPE_CORE=$<TARGET_FILE:lope> LOPE_SHARED=${LOPE_SHARED_DIR}
+                 PYTHONPATH=${LOPE_ROOT}/tests/docs:${LOPE_ROOT}/tests/cli)
+  endforeach()
 endif()
 
 # ctest counts a test as passed though some of its cases skipped, so name those afterwards.
