@@ -40,6 +40,7 @@ extern bool fuzz_is_replay;
 void fuzz_gltf(lp_bytes input);
 void fuzz_unity(lp_bytes input);
 void fuzz_bvh(lp_bytes input);
+void fuzz_fbx(lp_bytes input);
 void fuzz_pack(lp_bytes input);
 void fuzz_console(lp_bytes input);
 void fuzz_side_file(lp_bytes input);

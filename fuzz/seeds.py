@@ -29,6 +29,7 @@ SOURCES = {
     "unity_text": ["io/unity/*.c", "io/unity/anim/*.c"],
     "unity_binary": ["io/unity/*.c", "io/unity/anim/*.c"],
     "bvh": ["io/bvh/*.c", "motion/rig/names.c"],
+    "fbx": ["io/assimp/fbx_*.c", "io/assimp/collada.c"],
     "pack": ["pack/*.c", "motion/horse/channels.c"],
     "console": ["script/commands/*.c", "script/lua/*.c", "script/values.c"],
     "side_files": ["io/machine/*.c", "io/moves/*.c", "io/rig_*.c", "io/scene/*.c", "motion/tuning.c",
@@ -95,6 +96,8 @@ def unity_seeds() -> Seeds:
 def other_test_seeds() -> Seeds:
     for files in files_of_tests("test_bvh.py"):
         yield from (("bvh", data) for name, data in files.items() if name.lower().endswith(".bvh"))
+    for files in files_of_tests("test_fbx.py"):
+        yield from (("fbx", data) for name, data in files.items() if name.lower().endswith((".fbx", ".dae")))
     for test in "gltf", "info", "machine", "pack", "pose", "vrm":
         for files in files_of_tests(f"test_{test}.py"):
             yield from (("gltf", data) for name, data in files.items() if name.endswith((".gltf", ".vrm")))

@@ -8,6 +8,7 @@ static const fuzz_target targets[] = {
     {"unity_text", fuzz_unity, SHAPE_TEXT},
     {"unity_binary", fuzz_unity, SHAPE_BINARY},
     {"bvh", fuzz_bvh, SHAPE_TEXT},
+    {"fbx", fuzz_fbx, SHAPE_TEXT},
     {"pack", fuzz_pack, SHAPE_PACK},
     {"console", fuzz_console, SHAPE_TEXT},
     {"side_files", fuzz_side_file, SHAPE_TEXT},

@@ -8,6 +8,7 @@
 #include "anim/kernels.h"
 #include "base/def.h"
 #include "base/error.h"
+#include "base/sort.h"
 
 LP_NO_TAIL_PADDING(lope_compress_def, shell);
 
@@ -179,16 +180,10 @@ static float measure(compressor *c, const lope_clip *clip)
     return worst;
 }
 
-static int by_time(const void *a, const void *b)
-{
-    const float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
 static int by_harm(const void *a, const void *b)
 {
     const suspect *const x = a, *const y = b;
-    return x->harm != y->harm ? by_time(&y->harm, &x->harm) : x->track - y->track;
+    return x->harm != y->harm ? compare_floats(&y->harm, &x->harm) : x->track - y->track;
 }
 
 static void collect_key_times(compressor *c, lp_track_form form)
@@ -198,7 +193,7 @@ static void collect_key_times(compressor *c, lp_track_form form)
     for (int32_t i = 0; i < c->source->track_count; i++)
         for (int32_t key = 0; c->forms[i] == form && key < c->source->tracks[i].key_count; key++)
             c->key_times[count++] = minf(c->source->tracks[i].times[key], c->source->duration);
-    qsort(c->key_times, (size_t)count, sizeof *c->key_times, by_time);
+    sort_floats(c->key_times, (size_t)count);
     for (int64_t i = 0; i < count; i++)
         if (i == 0 || c->key_times[i] > c->key_times[c->key_time_count - 1])
             c->key_times[c->key_time_count++] = c->key_times[i];

@@ -10,9 +10,11 @@ if(WIN32)
 else()
   list(FILTER io_sources EXCLUDE REGEX "/system/windows\\.c$")
 endif()
-if(NOT LOPE_ASSIMP) # What is left tells those files, and refuses them.
+if(NOT LOPE_ASSIMP) # What is left tells those files and refuses them, or is there to be fuzzed.
+  set(kept ${io_sources})
+  list(FILTER kept INCLUDE REGEX "/src/io/assimp/(claim|read|collada|fbx_[a-z]*)\\.c$")
   list(FILTER io_sources EXCLUDE REGEX "/src/io/assimp/[^/]*$")
-  list(APPEND io_sources ${LOPE_ROOT}/src/io/assimp/claim.c ${LOPE_ROOT}/src/io/assimp/read.c)
+  list(APPEND io_sources ${kept})
 endif()
 lope_add_library(io lope_io ABOVE lope SOURCES ${io_sources})
 target_include_directories(lope_io SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})

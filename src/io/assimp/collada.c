@@ -1,9 +1,11 @@
-/* What assimp cannot take in sound COLLADA, mended beforehand; and its clips, which assimp passes
- * over. */
+#include "io/assimp/collada.h"
+
 #include <string.h>
 
 #include "base/number.h"
-#include "io/assimp/scene.h"
+#include "base/vector.h"
+#include "io/assimp/assimp.h"
+#include "io/scratch.h"
 #include "io/text.h"
 
 /* assimp takes zeros for one that is left out. The file's own comes later, and so prevails. */

@@ -5,6 +5,7 @@
 
 #include <assimp/scene.h>
 
+#include "io/assimp/collada.h"
 #include "io/assimp/fbx_survey.h"
 #include "io/assimp/parcel.h"
 #include "io/edit.h"
@@ -25,12 +26,6 @@ typedef struct lp_ai_node {
     bool bound;  /* A skin has settled its rest. */
     bool scaled; /* At rest or in some clip. */
 } lp_ai_node;
-
-typedef struct lp_collada_clip {
-    const char *name;
-    double start, end; /* Seconds; both 0 unless it gives them. */
-    lp_bytes members;  /* The text that lists its animations. */
-} lp_collada_clip;
 
 typedef struct lp_ai_scene {
     lope_asset *asset;
@@ -56,12 +51,6 @@ static inline lope_matrix ai_matrix(const struct aiMatrix4x4 *m)
     return (lope_matrix){
         {{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
 }
-
-/* collada.c. A copy that assimp can read; empty if memory ran out. */
-lp_bytes lp_collada_mend(lp_arena *arena, lp_bytes text);
-lp_collada_clip *lp_collada_list_clips(lp_arena *arena, lp_bytes text, int32_t *count);
-/* A copy in which only that clip's animations move anything. */
-lp_bytes lp_collada_single_out(lp_arena *arena, lp_bytes text, const lp_collada_clip *clip);
 
 /* nodes.c */
 lope_status lp_ai_add_nodes(lp_ai_scene *scene);
