@@ -38,10 +38,11 @@ static void put_integer(lp_yaml *yaml, int64_t value)
 
 static void put_float(lp_yaml *yaml, float value)
 {
-    if (!isfinite(value)) {
-        put(yaml, isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity");
+    if (isinf(value) && yaml->slopes) {
+        put(yaml, value < 0 ? "-Infinity" : "Infinity");
         return;
     }
+    value = isnan(value) ? 0 : fminf(fmaxf(value, -FLT_MAX), FLT_MAX);
     char text[32];
     int32_t digits = FLT_DIG;
     while (digits < FLT_DECIMAL_DIG && (float)lp_number_round(value, digits) != value)

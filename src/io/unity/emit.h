@@ -19,6 +19,7 @@ typedef struct lp_yaml {
         bool list, empty, item;
     } levels[YAML_DEEPEST];
     int32_t depth;
+    bool slopes; /* Are being written; only they may be infinite. */
 } lp_yaml;
 
 typedef struct lp_unity_reference {
@@ -37,7 +38,7 @@ void lp_yaml_list(lp_yaml *yaml, const char *key);
 void lp_yaml_end(lp_yaml *yaml);
 
 void lp_yaml_integer(lp_yaml *yaml, const char *key, int64_t value);
-/* As short as reads back exactly. Infinities are spelled as Unity spells them. */
+/* As short as reads back exactly. What has overflowed becomes the largest float. */
 void lp_yaml_float(lp_yaml *yaml, const char *key, float value);
 /* Quoted and escaped where need be. */
 void lp_yaml_text(lp_yaml *yaml, const char *key, const char *text);

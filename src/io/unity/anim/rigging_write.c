@@ -1,4 +1,5 @@
 /* Constraints as one Rig under the Animator, with an object for each. */
+#include <float.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -64,10 +65,17 @@ void lp_unity_animate_rigs(const lp_unity_export *export, bool *animated)
     }
 }
 
-static float stored_number(const json_t *object, const char *key, float fallback)
+/* Only making a scene checks these numbers, and a conversion makes none. */
+static float stored_number(const lp_unity_export *export, const json_t *constraint, const char *key,
+                           float fallback, float most)
 {
-    const json_t *const value = json_object_get(object, key);
-    return json_is_number(value) ? (float)json_number_value(value) : fallback;
+    const json_t *const value = json_object_get(constraint, key);
+    const double number = json_is_number(value) ? json_number_value(value) : fallback;
+    const float kept = (float)fmin(fmax(number, 0), most);
+    if (number < 0 || number > most)
+        lp_warn(&export->asset->warner, "constraint-changed", "a constraint's %s of %g becomes %g",
+                key, number, (double)kept);
+    return kept;
 }
 
 static int64_t begin_script(lp_unity_export *export, int32_t part, const char *guid)
@@ -98,7 +106,8 @@ static void write_two_bone(lp_unity_export *export, const json_t *constraint)
     write_node(export, "m_Target", constraint, "target");
     write_node(export, "m_Hint", constraint, "pole");
     lp_yaml_float(yaml, "m_TargetPositionWeight", 1);
-    lp_yaml_float(yaml, "m_TargetRotationWeight", stored_number(constraint, "rotation_weight", 0));
+    lp_yaml_float(yaml, "m_TargetRotationWeight",
+                  stored_number(export, constraint, "rotation_weight", 0, 1));
     lp_yaml_lines(yaml, "m_HintWeight: 1\nm_MaintainTargetPositionOffset: 0\n"
                         "m_MaintainTargetRotationOffset: 0\n");
 }
@@ -127,7 +136,8 @@ static void write_aim(lp_unity_export *export, const json_t *constraint)
     lp_yaml *const yaml = &export->prefab;
     const int32_t aim = axis_number(export, json_object_get(constraint, "forward"), v3(0, 0, 1));
     const int32_t up = axis_number(export, json_object_get(constraint, "up"), v3(0, 0, 0));
-    const float limit = minf(180, stored_number(constraint, "max_angle", LP_PI) / LP_DEGREE);
+    const float limit =
+        minf(180, stored_number(export, constraint, "max_angle", LP_PI, FLT_MAX) / LP_DEGREE);
     write_node(export, "m_ConstrainedObject", constraint, "node");
     lp_yaml_map(yaml, "m_SourceObjects");
     lp_yaml_integer(yaml, "m_Length", 1);
@@ -163,7 +173,7 @@ static void write_constraint(lp_unity_export *export, int32_t rig, const json_t 
     if (part == LOPE_NONE)
         return;
     begin_script(export, part, aims ? AIM_GUID : TWO_BONE_GUID);
-    lp_yaml_float(&export->prefab, "m_Weight", stored_number(constraint, "weight", 1));
+    lp_yaml_float(&export->prefab, "m_Weight", stored_number(export, constraint, "weight", 1, 1));
     lp_yaml_map(&export->prefab, "m_Data");
     (aims ? write_aim : write_two_bone)(export, constraint);
     lp_yaml_end(&export->prefab);

@@ -118,8 +118,10 @@ void lp_keys_write(lp_yaml *yaml, lp_keyframes keys)
         lp_yaml_integer(yaml, "serializedVersion", 3);
         lp_yaml_float(yaml, "time", keys.keys[i].time);
         write_numbers(yaml, "value", keys.keys[i].value, keys.width);
+        yaml->slopes = true;
         write_numbers(yaml, "inSlope", keys.keys[i].in, keys.width);
         write_numbers(yaml, "outSlope", keys.keys[i].out, keys.width);
+        yaml->slopes = false;
         lp_yaml_lines(yaml, "tangentMode: 0\nweightedMode: 0\n");
         write_numbers(yaml, "inWeight", thirds, keys.width);
         write_numbers(yaml, "outWeight", thirds, keys.width);
