@@ -51,6 +51,13 @@ class Names(ToolTest):
         self.assertEqual([f"{page.name}: {name}" for page in PAGES
                           for name in re.findall(r"`((?:lope|LOPE)_\w+)[`.]", prose(page)) if name not in known], [])
 
+    def test_every_warning_code_is_explained(self):
+        manual = "".join(map(prose, PAGES))
+        codes = {code for path in SOURCES if path.relative_to(ROOT).parts[0] in ("src", "apps")
+                 for code in re.findall(r'_warn\([^;"]*"([a-z]+(?:-[a-z]+)+)"', path.read_text(encoding="utf-8"))}
+        self.assertIn("rig-unsure", codes)
+        self.assertEqual({code for code in codes if f"`{code}`" not in manual}, set())
+
     def test_every_command_and_option_is_in_the_manual(self):
         manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
         for command in re.findall(r"^  (?!lope)(\w+) ", self.lope("--help").stdout, re.M):
