@@ -64,6 +64,10 @@ class Converting(PackTest):
         report = self.json("convert", self.write(scene.add_walk("Walk").model), "--json", "-o", "scene.lope")
         self.assertAlmostEqual(report["pack"]["tolerance"], 0.0005)
 
+    def test_scenery_raises_no_doubts_about_a_rig(self):
+        self.assertNotIn("[rig-", self.lope("convert", "builtin:yard", "-o", "yard.lope").stderr)
+        self.assertIn("[rig-size]", self.lope("convert", "builtin:human", "--unit", 10, "-o", "giant.lope").stderr)
+
     def test_the_same_input_gives_the_same_bytes(self):
         self.pack(name="a.lope")
         self.pack(name="b.LOPE")

@@ -45,10 +45,33 @@ static void put_skeleton(lp_packer *packer)
     lp_put_end(out, begun);
 }
 
+static void note_doubt(void *user, const char *code, const char *message)
+{
+    (void)code;
+    (void)message;
+    *(bool *)user = true;
+}
+
+/* Doubts are told only of a rig that is found, since scenery would raise many. */
+static lope_status find_rig(const lope_asset *asset, const lope_asset_rig_def *def, lope_rig **rig,
+                            lope_error *error)
+{
+    bool doubts = false;
+    lope_asset quiet = *asset;
+    quiet.warner = (lp_warner){note_doubt, &doubts, asset->warner.source};
+    LP_TRY(lope_asset_create_rig(&quiet, def, rig, error));
+    if (!doubts)
+        return LOPE_OK;
+    lope_rig_destroy(*rig);
+    return lope_asset_create_rig(asset, def, rig, error);
+}
+
 static lope_status create_rig(lp_packer *packer, lope_rig **rig, lope_error *error)
 {
-    if (!packer->options->earlier_rig)
+    if (!packer->options->earlier_rig && packer->options->rig.map_path)
         return lope_asset_create_rig(packer->asset, &packer->options->rig, rig, error);
+    if (!packer->options->earlier_rig)
+        return find_rig(packer->asset, &packer->options->rig, rig, error);
     lope_rig_def def;
     lope_role_choice choices[MOST_ROLES];
     LP_TRY(lp_asset_rig_evidence(packer->asset, &packer->arena, &def, error));
