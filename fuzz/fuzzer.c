@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "mutate.h"
 
@@ -10,6 +11,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned int seed);
 
 static const fuzz_target *target;
+
+/* Takes the place of libc's, from which Lua seeds its tables. */
+__attribute__((visibility("default"))) time_t time(time_t *timer)
+{
+    return timer ? *timer = 0 : 0;
+}
 
 static const char *after(const char *text, const char *start)
 {
