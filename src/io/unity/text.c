@@ -76,24 +76,29 @@ static void name_type(lp_unity_record *record)
             lp_unity_clean_text(record->object.store, line.data, (size_t)(colon - line.data));
 }
 
+/* What may come before the first header. */
+static bool is_preamble(lp_bytes line)
+{
+    line = trimmed(line);
+    return line.size == 0 || strchr("%#", *line.data);
+}
+
 static void split(lp_unity_file *file, lp_bytes text)
 {
     lp_unity_record *record = NULL;
     for (uint64_t number = 1; text.size && lp_unity_ok(file->store); number++) {
         const lp_bytes line = first_line(text);
         text = after(text, line.size);
-        if (lp_text_begins(line, "---")) {
-            record = read_header(file, line, number);
-            if (record)
-                record->bytes = (lp_bytes){text.data, 0};
-        } else if (lp_text_begins(line, "<<<<<<<")) {
+        if (lp_text_begins(line, "<<<<<<<")) {
             lp_unity_fail_file(file->store, file->name, LOPE_ERROR_DATA,
                                "line %llu: it has an unresolved merge conflict",
                                (unsigned long long)number);
+        } else if (record ? lp_text_begins(line, "---") : !is_preamble(line)) {
+            record = read_header(file, line, number);
+            if (record)
+                record->bytes = (lp_bytes){text.data, 0};
         } else if (record) {
             record->bytes.size += line.size;
-        } else if (trimmed(line).size && !strchr("%#", *trimmed(line).data)) {
-            read_header(file, line, number);
         }
     }
 }
