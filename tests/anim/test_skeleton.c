@@ -4,18 +4,23 @@
 
 #include "support/made_up.h"
 
+static void check_alike(const lope_matrix *a, const lope_matrix *b, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        assert_small(exact_matrix_error(exact_matrix_from(&a[i]), exact_matrix_from(&b[i])), 1e-6);
+}
+
 static void check_one_pass(const lope_pose *pose, const lope_skin *skin, const lope_matrix *model,
                            const lope_matrix *palette, int32_t count)
 {
+    const int32_t slots = lope_skin_slot_count(skin);
     lope_matrix both[2][MADE_UP_JOINTS] = {0};
-    assert_refused(lope_pose_to_palette(pose, skin, both[0], count - 1, both[1], count));
-    assert_refused(lope_pose_to_palette(pose, skin, both[0], count, both[1], count - 1));
-    assert_refused(lope_pose_to_palette(pose, skin, both[0], count, both[0], count));
-    assert_ok(lope_pose_to_palette(pose, skin, both[0], count, both[1], count));
-    for (int32_t i = 0; i < 2 * count; i++)
-        assert_small(exact_matrix_error(exact_matrix_from(&both[i % 2][i / 2]),
-                                        exact_matrix_from(&(i % 2 ? palette : model)[i / 2])),
-                     1e-6);
+    assert_refused(lope_pose_to_palette(pose, skin, both[0], count - 1, both[1], slots));
+    assert_refused(lope_pose_to_palette(pose, skin, both[0], count, both[1], slots - 1));
+    assert_refused(lope_pose_to_palette(pose, skin, both[0], count, both[0], slots));
+    assert_ok(lope_pose_to_palette(pose, skin, both[0], count, both[1], slots));
+    check_alike(both[0], model, count);
+    check_alike(both[1], palette, slots);
 }
 
 static void check_matrices(dice *d, int32_t count, lope_isa isa)
@@ -52,6 +57,11 @@ static void check_matrices(dice *d, int32_t count, lope_isa isa)
             exact_mul(exact_model(skeleton, pose, joints[slot]), exact_matrix_from(&binds[slot]));
         assert_small(exact_matrix_error(exact_matrix_from(&palette[slot]), expected), 5e-6);
     }
+    check_one_pass(pose, skin, model, palette, count);
+    lope_skin_destroy(skin);
+    /* A prop's skin is planned in another way. */
+    def.slot_count = 1;
+    assert_ok(lope_skin_create(&def, &skin, NULL));
     check_one_pass(pose, skin, model, palette, count);
     lope_skin_destroy(skin);
     lope_pose_destroy(pose);
