@@ -4,6 +4,7 @@
 
 #include "anim/layout.h"
 #include "io/gltf/decode.h"
+#include "io/unity/anim/clip.h"
 #include "io/unity/convert.h"
 #include "io/unity/model.h"
 #include "io/unity/unity.h"
@@ -144,13 +145,26 @@ static void make_parts(lp_unity_export *export)
     }
 }
 
+static lope_status check_lengths(const lope_asset *asset, lope_error *error)
+{
+    for (int32_t i = 0; i < asset->clip_count; i++) {
+        const float seconds = lope_clip_duration(lope_asset_clip(asset, i));
+        if (seconds > LONGEST_CLIP)
+            return LP_BAD_DATA(error,
+                               "%s: animations[%d]: it lasts %g s, too long for a Unity clip",
+                               asset->warner.source, i, (double)seconds);
+    }
+    return LOPE_OK;
+}
+
 lope_status lp_unity_export_create(const lope_asset *asset, const char *path, lope_mirror mirror,
                                    lp_unity_export **export, lope_error *error)
 {
     if (mirror == LOPE_MIRROR_DEFAULT)
         mirror = lp_unity_recorded_mirror(asset);
-    lp_unity_export *const made = lp_owner_create(&asset->arena.allocator, sizeof *made);
     *export = NULL;
+    LP_TRY(check_lengths(asset, error));
+    lp_unity_export *const made = lp_owner_create(&asset->arena.allocator, sizeof *made);
     if (!made)
         return LP_NO_MEMORY(error);
     made->asset = asset;

@@ -6,8 +6,6 @@
 #include "io/unity/fbx/fbx.h"
 #include "io/unity/mirror.h"
 
-#define LONGEST_CLIP 1e7F /* Seconds. Floats cannot tell its frames apart any longer. */
-
 const lp_clip_setting lp_clip_settings[] = {{"m_OrientationOffsetY", 0},
                                             {"m_Level", 0},
                                             {"m_CycleOffset", 0},

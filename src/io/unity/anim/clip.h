@@ -7,6 +7,7 @@
 #include "io/unity/object.h"
 
 #define SHAPE_PREFIX "blendShape."
+#define LONGEST_CLIP 1e7F /* Seconds. Floats cannot tell its frames apart any longer. */
 
 /* A binding's customType. */
 enum {
