@@ -147,17 +147,21 @@ static void run_share(void *data)
 
 static lope_status run(const bench_job *job, uint32_t tick)
 {
+    share all = {job->data, tick, 0, job->workload->count, 0, LOPE_OK};
+    run_share(&all);
+    return all.status;
+}
+
+static lope_status run_in_halves(const bench_job *job, uint32_t tick)
+{
     const int32_t count = job->workload->count;
-    const int32_t split = job->workload->traits & BENCH_TWO_THREADS ? count / 2 : count;
-    share own = {job->data, tick, 0, split, 0, LOPE_OK};
-    share other = {job->data, tick, split, count, 1, LOPE_OK};
-    if (split < count)
-        lp_system_run_pair(run_share, &own, &other);
-    else
-        run_share(&own);
+    share own = {job->data, tick, 0, count / 2, 0, LOPE_OK};
+    share other = {job->data, tick, count / 2, count, 1, LOPE_OK};
+    lp_system_run_pair(run_share, &own, &other);
     return own.status != LOPE_OK ? own.status : other.status;
 }
 
 const bench_method bench_crowd = {"joint", prepare, run, bench_cast_run_plainly, bench_cast_compare,
                                   NULL};
 const bench_method bench_crowd_alone = {"joint", prepare, run, NULL, NULL, NULL};
+const bench_method bench_crowd_in_halves = {"joint", prepare, run_in_halves, run, NULL, NULL};

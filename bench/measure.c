@@ -8,10 +8,13 @@
 #include "io/system/system.h"
 
 static const double batch_ns = 5e5, budget_ns = 2.5e8;
+/* One frame of a crowd is a whole batch or more, so it takes longer to gather as many. */
+static const double crowd_budget_ns = 7.5e8;
 
 enum {
     LEAST_ROUNDS = 2,
-    BATCHES_PER_ROUND = 2, /* The first warms the caches that the other side has just used. */
+    BATCHES_PER_ROUND = 3, /* The first two warm the caches that the other side has just used. */
+    CROWD_SIZE = 1000,
     COMPARED_TICKS = 2,
     TICKS_APART = 37,
 };
@@ -52,7 +55,9 @@ static lope_status race(const bench_job *job, bench_result *result)
     const bench_method *const method = job->workload->method;
     contender sides[] = {{method->run, 0, 1, INFINITY, NAN},
                          {method->reference, 0, 1, INFINITY, NAN}};
-    const double end = now_ns(job) + budget_ns;
+    const double end =
+        now_ns(job) +
+        (job->workload->count >= CROWD_SIZE && method->reference ? crowd_budget_ns : budget_ns);
     for (int32_t round = 0; round < LEAST_ROUNDS || now_ns(job) < end; round++)
         for (contender *side = sides; side < sides + 2 && side->run; side++)
             for (int32_t batch = 0; batch < BATCHES_PER_ROUND; batch++)
