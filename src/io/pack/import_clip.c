@@ -77,8 +77,8 @@ static lope_status read_details(const char *text, json_t **details, lope_error *
 {
     if (!text)
         return LOPE_OK;
-    lope_status status =
-        lp_json_parse((lp_bytes){(const uint8_t *)text, strlen(text)}, 0, details, error);
+    lope_status status = lp_json_parse((lp_bytes){(const uint8_t *)text, strlen(text)},
+                                       JSON_ALLOW_NUL, details, error);
     if (status == LOPE_OK && !json_is_object(*details))
         status = LP_BAD_DATA(error, "it must be a JSON object");
     if (status != LOPE_OK)
