@@ -1,5 +1,7 @@
 /* The frames of many characters, through lope_crowd_run. Describing them is part of the time. */
 
+#include <stdatomic.h>
+
 #include <lope/crowd.h>
 
 #include "anim/clip.h"
@@ -120,48 +122,54 @@ static lope_status prepare(bench_job *job, lope_error *error)
     return lope_crowd_create(&def, &b->crowd, error);
 }
 
-typedef struct share {
-    const bench_cast *cast;
+/* Workers take the next chunk as they come free, as a job system's do. */
+typedef struct worker {
+    const bench_job *job;
+    _Atomic int32_t *next;
     uint32_t tick;
-    int32_t first, end, worker;
+    int32_t number;
     lope_status status;
-} share;
+} worker;
 
-static void run_share(void *data)
+static void take_chunks(void *data)
 {
-    share *const s = data;
-    const bench_batch *const b = s->cast->batch;
-    const float advance = cast_advance(s->cast, s->tick);
-    for (int32_t first = s->first; s->status == LOPE_OK && first < s->end; first += CHUNK) {
-        const int32_t count = s->end - first < CHUNK ? s->end - first : CHUNK;
+    worker *const w = data;
+    const bench_cast *const c = w->job->data;
+    const bench_batch *const b = c->batch;
+    const float advance = cast_advance(c, w->tick);
+    const int32_t end = w->job->workload->count;
+    lope_status status = LOPE_OK;
+    for (int32_t first; status == LOPE_OK && (first = atomic_fetch_add(w->next, CHUNK)) < end;) {
+        const int32_t count = end - first < CHUNK ? end - first : CHUNK;
         for (ptrdiff_t i = first; i < first + count; i++) {
-            const bench_cue now = cast_cue(s->cast, i, advance);
+            const bench_cue now = cast_cue(c, i, advance);
             for (ptrdiff_t k = 0; k < 2; k++) {
                 b->layers[i * b->layer_count + k].seconds = now.seconds[k];
                 b->layers[i * b->layer_count + k].weight = now.weights[k];
             }
         }
-        s->status = lope_crowd_run(b->crowd, &b->def, first, count, s->worker, NULL);
+        status = lope_crowd_run(b->crowd, &b->def, first, count, w->number, NULL);
     }
+    w->status = status;
 }
 
 static lope_status run(const bench_job *job, uint32_t tick)
 {
-    share all = {job->data, tick, 0, job->workload->count, 0, LOPE_OK};
-    run_share(&all);
-    return all.status;
+    _Atomic int32_t next = 0;
+    worker alone = {job, &next, tick, 0, LOPE_OK};
+    take_chunks(&alone);
+    return alone.status;
 }
 
-static lope_status run_in_halves(const bench_job *job, uint32_t tick)
+static lope_status run_on_two(const bench_job *job, uint32_t tick)
 {
-    const int32_t count = job->workload->count;
-    share own = {job->data, tick, 0, count / 2, 0, LOPE_OK};
-    share other = {job->data, tick, count / 2, count, 1, LOPE_OK};
-    lp_system_run_pair(run_share, &own, &other);
+    _Atomic int32_t next = 0;
+    worker own = {job, &next, tick, 0, LOPE_OK}, other = {job, &next, tick, 1, LOPE_OK};
+    lp_system_run_pair(take_chunks, &own, &other);
     return own.status != LOPE_OK ? own.status : other.status;
 }
 
 const bench_method bench_crowd = {"joint", prepare, run, bench_cast_run_plainly, bench_cast_compare,
                                   NULL};
 const bench_method bench_crowd_alone = {"joint", prepare, run, NULL, NULL, NULL};
-const bench_method bench_crowd_in_halves = {"joint", prepare, run_in_halves, run, NULL, NULL};
+const bench_method bench_crowd_on_two = {"joint", prepare, run_on_two, run, NULL, NULL};

@@ -59,7 +59,7 @@ extern const bench_workload bench_workloads[];
 extern const int32_t bench_workload_count;
 
 extern const bench_method bench_play, bench_seek, bench_blend, bench_hierarchy, bench_palette,
-    bench_frame, bench_crowd, bench_crowd_alone, bench_crowd_in_halves, bench_skin, bench_ik,
+    bench_frame, bench_crowd, bench_crowd_alone, bench_crowd_on_two, bench_skin, bench_ik,
     bench_gait_biped, bench_gait_horse;
 
 /* The first `count` numbers, from 0 to 1, of the sequence that all workloads share. */

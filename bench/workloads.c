@@ -20,7 +20,7 @@ const bench_workload bench_workloads[] = {
     {"cold_frame_10000", &bench_crowd_alone, 10000, BENCH_DENSE | BENCH_COLD},
     {"layered_frame_1000", &bench_crowd_alone, 1000, BENCH_LAYERED},
     {"far_frame_1000", &bench_crowd_alone, 1000, BENCH_FAR},
-    {"two_thread_frame_10000", &bench_crowd_in_halves, 10000, BENCH_TWO_THREADS},
+    {"two_thread_frame_10000", &bench_crowd_on_two, 10000, BENCH_TWO_THREADS},
     {"skin", &bench_skin, 1, 0},
     {"ik", &bench_ik, 1, 0},
     {"gait_biped", &bench_gait_biped, 1, 0},

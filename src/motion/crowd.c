@@ -14,8 +14,9 @@ LP_NO_TAIL_PADDING(lope_batch_def, tick);
 LP_NO_TAIL_PADDING(lope_member, interval);
 
 enum {
-    /* Two cache lines after each worker's arrays, so that no two threads write to one. */
-    WORKER_GAP = 128,
+    /* On both sides of a worker's arrays. A core that reads or fetches ahead in whatever lies next
+     * to one would take its cache lines from the core that is writing it. */
+    WORKER_GAP = 1024,
     NEARBY_BYTES = 256,
 };
 
@@ -76,8 +77,13 @@ static lope_status check_def(const lope_crowd_def *def, lope_error *error)
     return LOPE_OK;
 }
 
-#define WORKER_ARRAY(arena, type, count)                                                           \
-    LP_NEW(arena, type, (count) + (int64_t)(WORKER_GAP / sizeof(type)) + 1)
+static void *worker_array(lp_arena *arena, int64_t count, size_t size)
+{
+    char *const padded = LP_NEW(arena, char, count *(int64_t)size + 2 * WORKER_GAP);
+    return padded ? padded + WORKER_GAP : NULL;
+}
+
+#define WORKER_ARRAY(arena, type, count) ((type *)worker_array(arena, count, sizeof(type)))
 
 static void make_workspace(lope_crowd *crowd, workspace *work)
 {
