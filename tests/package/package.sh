@@ -128,8 +128,7 @@ use_moved_prefix() {
 # From a repository of the checkout as it stands, with no C++ compiler and no pkg-config to be had.
 use_fetch_content() {
     git init -q -b main repository
-    git -C "$1" ls-files -z --cached --others --exclude-standard |
-        tar -C "$1" --null --ignore-failed-read -T - -c | tar -C repository -x
+    tar -C "$1" --exclude=./{.git,build,demo} -c . | tar -C repository --no-same-owner -x
     git -C repository add -A
     git -C repository -c user.name=lope -c user.email= -c commit.gpgsign=false commit -qm lope
     CXX=/bin/false PKG_CONFIG=/bin/false cmake -S fetched -B game -G Ninja \
