@@ -5,6 +5,7 @@
 
 #include "base/def.h"
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the size of the pointer is what is meant. */
 LP_NO_TAIL_PADDING(lope_console_def, load_limits);
 
 void lope_console_def_init(lope_console_def *def, size_t size)
