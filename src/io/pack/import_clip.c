@@ -70,6 +70,13 @@ static lope_status make_exact(const lope_clip *clip, const bool *has_mesh, lp_ar
         tracks[def.track_count++] = track;
     }
     def.tracks = tracks;
+    /* A glTF clip needs a channel, and one with only events still has its length to keep. */
+    lope_track still;
+    if (def.track_count == 0) {
+        still = lp_clip_constant_track(clip, 0, LOPE_PATH_TRANSLATION, scratch);
+        def.tracks = &still;
+        def.track_count = 1;
+    }
     return scratch->failed ? LP_NO_MEMORY(error) : lope_clip_create(&def, exact, error);
 }
 
@@ -89,6 +96,11 @@ static lope_status read_details(const char *text, json_t **details, lope_error *
 lope_status lp_pack_import_clip(lope_asset *asset, const lp_pack_item *item, const bool *has_mesh,
                                 lope_error *error)
 {
+    if (((const lope_clip *)item->thing)->skeleton->joint_count == 0) {
+        lp_warn(&asset->warner, "clip-dropped", "clip '%s' has no node to move, and is left out",
+                item->name ? item->name : "");
+        return LOPE_OK;
+    }
     lp_arena scratch = lp_arena_like(&asset->arena);
     lope_clip *exact = NULL;
     json_t *details = NULL;
