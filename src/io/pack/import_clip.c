@@ -70,13 +70,6 @@ static lope_status make_exact(const lope_clip *clip, const bool *has_mesh, lp_ar
         tracks[def.track_count++] = track;
     }
     def.tracks = tracks;
-    /* A glTF clip needs a channel, and one with only events still has its length to keep. */
-    lope_track still;
-    if (def.track_count == 0) {
-        still = lp_clip_constant_track(clip, 0, LOPE_PATH_TRANSLATION, scratch);
-        def.tracks = &still;
-        def.track_count = 1;
-    }
     return scratch->failed ? LP_NO_MEMORY(error) : lope_clip_create(&def, exact, error);
 }
 
