@@ -19,7 +19,7 @@ lope_status bench_cast_prepare(bench_job *job, lope_error *error)
              : (bench_cast){.clips = {roles[CLIP_FIRST], roles[CLIP_SECOND]}, .cycle = 64};
     c->random = bench_random(&job->arena, 2 * job->workload->count);
     c->palettes = LP_NEW(&job->arena, lope_matrix, joints);
-    if (job->workload->method->compare)
+    if (job->workload->method->reference)
         c->plain_palettes = LP_NEW(&job->arena, reference_matrix, joints);
     job->items = (double)joints;
     return job->arena.failed ? LP_NO_MEMORY(error) : LOPE_OK;
